@@ -1,0 +1,74 @@
+import { type Static, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from 'typebox';
+
+/** How far from zero a coordinate, size, distance or edge may lie. */
+export const RANGE = 1e9;
+
+/** Every named schema by its name: what a `$ref` resolves to, in validation and in the OpenAPI document. */
+export const components = new Map<string, TSchema>();
+
+export type Reference<Value> = TUnsafe<Value> & { readonly $ref: string };
+
+/** Names a schema, and returns a reference to it that keeps its static type. */
+export function component<Schema extends TSchema>(name: string, schema: Schema): Reference<Static<Schema>> {
+  components.set(name, { ...schema, $id: name });
+  return Type.Unsafe<Static<Schema>>({ $ref: name }) as Reference<Static<Schema>>;
+}
+
+/** A reference with a description of the part it plays in one place. */
+export function described<Value>(reference: Reference<Value>, description: string): TUnsafe<Value> {
+  return Type.Unsafe<Value>({ $ref: reference.$ref, description });
+}
+
+/** An object of a request. It refuses unknown fields, because a dropped misspelling is a silent wrong answer. */
+export function closed<Fields extends TProperties>(
+  description: string,
+  fields: Fields,
+  examples?: Static<TObject<Fields>>[],
+): TObject<Fields> {
+  return Type.Object(fields, { description, additionalProperties: false, ...(examples && { examples }) });
+}
+
+/** An object of an answer. Later releases may add fields to it. */
+export function open<Fields extends TProperties>(description: string, fields: Fields): TObject<Fields> {
+  return Type.Object(fields, { description });
+}
+
+/** One of several named objects, told apart by the word in their field `tag`. */
+export function tagged<Variants extends Reference<unknown>[]>(
+  description: string,
+  tag: string,
+  variants: [...Variants],
+): TUnsafe<Static<Variants[number]>> {
+  return Type.Unsafe<Static<Variants[number]>>({
+    description,
+    type: 'object',
+    required: [tag],
+    discriminator: { propertyName: tag },
+    oneOf: variants,
+  });
+}
+
+export function word<const Word extends string>(description: string, words: readonly Word[], usual?: Word) {
+  return Type.Unsafe<Word>({ description, type: 'string', enum: words, ...withDefault(usual) });
+}
+
+export function dictionary<Value extends TSchema>(description: string, value: Value) {
+  return Type.Unsafe<Record<string, Static<Value>>>({ description, type: 'object', additionalProperties: value });
+}
+
+export const list = <Item extends TSchema>(description: string, item: Item) => Type.Array(item, { description });
+
+export const text = (description: string) => Type.String({ description });
+
+export const flag = (description: string, usual?: boolean) => Type.Boolean({ description, ...withDefault(usual) });
+
+export const number = (description: string) => Type.Number({ description });
+
+export const index = (description: string) => Type.Integer({ description, minimum: 0 });
+
+export const coordinate = (description: string, usual?: number) =>
+  Type.Number({ description, minimum: -RANGE, maximum: RANGE, ...withDefault(usual) });
+
+export const size = (description: string) => Type.Number({ description, minimum: 0, maximum: RANGE });
+
+const withDefault = (usual: unknown) => (usual === undefined ? {} : { default: usual });

@@ -1,0 +1,20 @@
+import { type Static, Type } from 'typebox';
+import { closed, component, described, list } from './building-blocks.ts';
+import { layout } from './examples.ts';
+import { Move } from './moves.ts';
+import { touchingField } from './rects.ts';
+import { Scene } from './scene.ts';
+
+export const RenderRequest = component(
+  'RenderRequest',
+  closed(
+    'A scene to draw.',
+    {
+      scene: described(Scene, 'The scene.'),
+      moves: Type.Optional(list('Moves to make first. The picture shows where things were and where they went.', Move)),
+      touching: touchingField(false),
+    },
+    [{ scene: layout, moves: [{ action: 'sweep', object: 'clock', dy: 100 }] }],
+  ),
+);
+export type RenderRequest = Static<typeof RenderRequest>;
