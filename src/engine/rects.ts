@@ -1,0 +1,102 @@
+import type {
+  CompareAnswer,
+  CompareRequest,
+  Comparison,
+  ContainsAnswer,
+  IntersectionAnswer,
+  IntersectRequest,
+  IntersectsAnswer,
+  PairsAnswer,
+  PairsRequest,
+  Rect,
+  RectPair,
+  UnionAnswer,
+} from '../../schemas/rects.ts';
+import type { Budget } from './budget.ts';
+import {
+  areaOf,
+  type Box,
+  contains,
+  distanceToClear,
+  fromRect,
+  gapBetween,
+  intersection,
+  intersects,
+  overlaps,
+  relation,
+  shortestWayOut,
+  toRect,
+  union,
+} from './geometry/box.ts';
+import { lengthOf } from './geometry/exact.ts';
+import { toUnits } from './geometry/millionths.ts';
+import { mapUnder } from './refusal.ts';
+import { setEdges } from './spatial/box-tree.ts';
+import { type RectSets, sortedPairs } from './spatial/sorted-pairs.ts';
+
+export function rectsIntersect({ a, b, touching = true }: IntersectRequest): IntersectsAnswer {
+  return { intersects: intersects(fromRect(a, '/a'), fromRect(b, '/b'), touching) };
+}
+
+export function rectIntersection({ a, b, touching = true }: IntersectRequest): IntersectionAnswer {
+  const shared = sharedBy(fromRect(a, '/a'), fromRect(b, '/b'), touching);
+  return { intersects: shared !== null, intersection: shared };
+}
+
+export function rectUnion({ a, b }: RectPair): UnionAnswer {
+  return { union: toRect(union(fromRect(a, '/a'), fromRect(b, '/b'))) };
+}
+
+export function rectContains({ a, b }: RectPair): ContainsAnswer {
+  return { contains: contains(fromRect(a, '/a'), fromRect(b, '/b')) };
+}
+
+export function compareRects({ pairs, touching = true }: CompareRequest, budget: Budget): CompareAnswer {
+  budget.require('rects', 2 * pairs.length, '/pairs');
+  const results = mapUnder('/pairs', pairs, ({ a, b }) => {
+    budget.addResults(1);
+    return compare(fromRect(a, '/a'), fromRect(b, '/b'), touching);
+  });
+  return { results };
+}
+
+export function loadRectSets({ rects, others, touching = true }: PairsRequest, budget: Budget): RectSets {
+  budget.require('rects', rects.length + (others?.length ?? 0), '/rects');
+  return { rects: pack(rects, '/rects', budget), others: others && pack(others, '/others', budget), touching };
+}
+
+export function rectPairs(request: PairsRequest, budget: Budget): PairsAnswer {
+  const flat = sortedPairs(loadRectSets(request, budget), budget);
+  return { pairs: Array.from({ length: flat.length / 2 }, (_, pair) => [flat[2 * pair], flat[2 * pair + 1]]) };
+}
+
+function pack(rects: Rect[], pointer: string, budget: Budget): Float64Array {
+  budget.charge(4 * rects.length);
+  const edges = new Float64Array(4 * rects.length);
+  mapUnder(pointer, rects, (rect, index) => setEdges(edges, index, fromRect(rect), 0, 0));
+  return edges;
+}
+
+function sharedBy(a: Box, b: Box, touching: boolean): Rect | null {
+  return intersects(a, b, touching) ? toRect(intersection(a, b)) : null;
+}
+
+function compare(a: Box, b: Box, touching: boolean): Comparison {
+  const shared = sharedBy(a, b, touching);
+  const overlapping = overlaps(a, b);
+  const sharedArea = overlapping ? areaOf(intersection(a, b)) : 0;
+  const wayOut = shortestWayOut(a, b);
+  const depth = overlapping ? distanceToClear(a, b, wayOut) : 0;
+  return {
+    intersects: shared !== null,
+    intersection: shared,
+    union: toRect(union(a, b)),
+    contains: contains(a, b),
+    within: contains(b, a),
+    relation: relation(a, b),
+    iou: sharedArea && sharedArea / (areaOf(a) - sharedArea + areaOf(b)),
+    coverage: sharedArea && sharedArea / Math.min(areaOf(a), areaOf(b)),
+    distance: toUnits(lengthOf(gapBetween(a, b))),
+    separation: { dx: toUnits(wayOut.x * depth), dy: toUnits(wayOut.y * depth) },
+  };
+}
