@@ -1,0 +1,159 @@
+import type { Id } from '../../../schemas/scene.ts';
+import type { Budget } from '../budget.ts';
+import type { Box } from '../geometry/box.ts';
+import { quote, Refusal } from '../refusal.ts';
+import type { Guide } from '../spatial/box-tree.ts';
+import { type Body, type Key, keyOf } from './body.ts';
+import type { Rules } from './rules.ts';
+import { FEW, type Reader, Shelf, scan, scanNear, type Visitor } from './shelf.ts';
+
+/** Bodies that no request changes. A named level is one, and is shared by all requests. */
+export interface Base {
+  /** Its `bodies` stand in scene order. */
+  readonly shelf: Shelf;
+  readonly orders: ReadonlyMap<Key, number>;
+}
+
+/**
+ * One request's view of a scene: a base, and an overlay of what was moved, added or removed.
+ * Nothing but `bodies` costs in proportion to the base.
+ *
+ * A moved body is not taken out of any index; its old entry is passed over, since the scene no longer `holds` it. The new
+ * body joins a short list. When that fills, it becomes a shelf and swallows the shelves of like size, as a binary
+ * counter carries. So there are few shelves to search, and a body is indexed again only a few times.
+ */
+export class Scene implements Reader {
+  readonly rules: Rules;
+  readonly budget: Budget;
+  private readonly base: Base;
+  /** By order; null for a removed body. */
+  private readonly overlay = new Map<number, Body | null>();
+  private addedOrders: Map<Key, number> | undefined = undefined;
+  private readonly shelves: Shelf[];
+  private recent: Body[] = [];
+  private recentSize = 0;
+  private replaced: Body[] | undefined = undefined;
+
+  constructor(base: Base, rules: Rules, budget: Budget) {
+    this.base = base;
+    this.rules = rules;
+    this.budget = budget;
+    this.shelves = [base.shelf];
+  }
+
+  find(id: Id): Body | undefined {
+    const key = keyOf(id);
+    const order = this.addedOrders?.get(key) ?? this.base.orders.get(key);
+    return order === undefined ? undefined : (this.at(order) ?? undefined);
+  }
+
+  get(id: Id, pointer: string): Body {
+    const body = this.find(id);
+    if (body) return body;
+    throw new Refusal('unknown_object', `No object has the id ${quote(id)}. Use the id of an object in the scene.`, {
+      pointer,
+    });
+  }
+
+  holds(body: Body): boolean {
+    return this.at(body.order) === body;
+  }
+
+  /** The present pose of the same object. */
+  latest(body: Body): Body {
+    return this.at(body.order) as Body;
+  }
+
+  /** Gives an id that no body has the next place in scene order. */
+  addOrder(id: Id): number {
+    this.addedOrders ??= new Map();
+    const order = this.base.shelf.bodies.length + this.addedOrders.size;
+    this.addedOrders.set(keyOf(id), order);
+    return order;
+  }
+
+  /** Makes this the present pose of its object. */
+  put(body: Body): void {
+    const { recent } = this;
+    this.replaced?.push(this.latest(body));
+    this.overlay.set(body.order, body);
+    if (recent.length > 0 && recent[recent.length - 1].order === body.order) {
+      recent[recent.length - 1] = body;
+    } else {
+      recent.push(body);
+      this.recentSize += body.colliders.length + 1;
+    }
+  }
+
+  remove(body: Body): void {
+    this.overlay.set(body.order, null);
+  }
+
+  /** Does something, and then puts back every body that it moved. */
+  rehearse<Result>(action: () => Result): Result {
+    const replaced: Body[] = [];
+    this.replaced = replaced;
+    const result = action();
+    this.replaced = undefined;
+    // Copies, because the originals may or may not still stand on a shelf.
+    for (const body of replaced.reverse()) this.put(body.shifted(0, 0));
+    return result;
+  }
+
+  /** Visits the active colliders whose rect or frame overlaps `area` until `visit` says true, and tells whether it did. */
+  some(area: Box, visit: Visitor): boolean {
+    if (this.recentSize > 2 * FEW) this.shelveRecent();
+    for (const shelf of this.shelves) if (shelf.some(area, this, visit)) return true;
+    return scan(this.recent, area, this, visit);
+  }
+
+  /** Visits the active colliders within the guide's horizon, nearer ones mostly first. */
+  nearestFirst(guide: Guide, visit: Visitor): void {
+    if (this.recentSize > 2 * FEW) this.shelveRecent();
+    scanNear(this.recent, guide, this, visit);
+    for (const shelf of this.shelves) shelf.nearestFirst(guide, this, visit);
+  }
+
+  /** Every body, in scene order. */
+  bodies(): Body[] {
+    const count = this.base.shelf.bodies.length + (this.addedOrders?.size ?? 0);
+    this.budget.charge(4 * count);
+    return Array.from({ length: count }, (_, order) => this.at(order)).filter((body) => body !== null);
+  }
+
+  /** The bodies that are not the base's own, in scene order. */
+  overlaid(): Body[] {
+    this.budget.charge(8 * this.overlay.size);
+    const bodies: Body[] = [];
+    for (const body of this.overlay.values()) if (body) bodies.push(body);
+    return bodies.sort((a, b) => a.order - b.order);
+  }
+
+  private at(order: number): Body | null {
+    const body = this.overlay.get(order);
+    return body === undefined ? this.base.shelf.bodies[order] : body;
+  }
+
+  private shelveRecent(): void {
+    const { shelves } = this;
+    let bodies = this.stillHeld(this.recent);
+    let size = bodies.reduce((sum, body) => sum + body.colliders.length + 1, 0);
+    // A few objects that move in turn leave mostly stale entries, and need no shelf.
+    const stays = size <= FEW;
+    this.recent = stays ? bodies : [];
+    this.recentSize = stays ? size : 0;
+    if (stays) return;
+    while (shelves.length > 1 && shelves[shelves.length - 1].size <= 2 * size) {
+      const smallest = shelves.pop() as Shelf;
+      bodies = this.stillHeld(smallest.bodies).concat(bodies);
+      size += smallest.size;
+    }
+    this.budget.charge(size);
+    shelves.push(new Shelf(bodies));
+  }
+
+  private stillHeld(bodies: readonly Body[]): Body[] {
+    this.budget.charge(2 * bodies.length);
+    return bodies.filter((body) => this.holds(body));
+  }
+}

@@ -1,0 +1,111 @@
+import type { Budget } from '../budget.ts';
+import type { Box } from '../geometry/box.ts';
+import { BoxTree, type Guide, setEdges } from '../spatial/box-tree.ts';
+import type { Body, Collider } from './body.ts';
+
+/** Whoever searches: it pays, and knows which bodies have since moved on. */
+export interface Reader {
+  readonly budget: Budget;
+  holds(body: Body): boolean;
+}
+
+/** Says true to end the search. */
+export type Visitor = (body: Body, part: Collider) => boolean;
+
+/** So few colliders are quicker to scan than to search. */
+export const FEW = 16;
+/** Building a tree costs about this many scans, so a request with a move or two never builds one. */
+const SCANS_BEFORE_TREE = 12;
+const LEAF_SIZE = 6;
+
+interface Index {
+  readonly tree: BoxTree;
+  /** By the tree's item. */
+  readonly owners: Body[];
+  readonly parts: Collider[];
+}
+
+/** A fixed set of bodies whose active colliders can be searched. Results come in no promised order. */
+export class Shelf {
+  readonly bodies: readonly Body[];
+  /** How many active colliders it has. */
+  readonly size: number;
+  private scans = 0;
+  private index: Index | undefined = undefined;
+
+  constructor(bodies: readonly Body[]) {
+    this.bodies = bodies;
+    this.size = 0;
+    for (const body of bodies) for (const part of body.colliders) if (part.active) this.size++;
+  }
+
+  /** Visits the colliders whose rect or frame overlaps `area`. */
+  some(area: Box, reader: Reader, visit: Visitor): boolean {
+    const index = this.indexIfWorthIt(reader.budget);
+    if (!index) return scan(this.bodies, area, reader, visit);
+    const { tree, owners, parts } = index;
+    return tree.some(area, reader.budget, (item) => reader.holds(owners[item]) && visit(owners[item], parts[item]));
+  }
+
+  /** Visits the colliders within the guide's horizon. */
+  nearestFirst(guide: Guide, reader: Reader, visit: Visitor): void {
+    const index = this.indexIfWorthIt(reader.budget);
+    if (!index) {
+      scanNear(this.bodies, guide, reader, visit);
+      return;
+    }
+    const { tree, owners, parts } = index;
+    tree.nearestFirst(guide, reader.budget, (item) => reader.holds(owners[item]) && visit(owners[item], parts[item]));
+  }
+
+  buildIndex(budget: Budget): void {
+    if (this.size <= FEW) return;
+    budget.charge(4 * this.size);
+    const edges = new Float64Array(4 * this.size);
+    const owners = new Array<Body>(this.size);
+    const parts = new Array<Collider>(this.size);
+    let item = 0;
+    for (const body of this.bodies) {
+      for (const part of body.colliders) {
+        if (!part.active) continue;
+        setEdges(edges, item, part, body.x, body.y);
+        owners[item] = body;
+        parts[item++] = part;
+      }
+    }
+    this.index = { tree: new BoxTree(edges, LEAF_SIZE, budget), owners, parts };
+  }
+
+  private indexIfWorthIt(budget: Budget): Index | undefined {
+    if (!this.index && this.size > FEW && this.scans++ >= SCANS_BEFORE_TREE) this.buildIndex(budget);
+    return this.index;
+  }
+}
+
+export function scan(bodies: readonly Body[], area: Box, reader: Reader, visit: Visitor): boolean {
+  for (const body of bodies) {
+    const { x, y, colliders } = body;
+    reader.budget.charge(1 + colliders.length);
+    for (const part of colliders) {
+      const near =
+        x + part.left < area.right &&
+        area.left < x + part.right &&
+        y + part.top < area.bottom &&
+        area.top < y + part.bottom;
+      if (near && part.active && reader.holds(body) && visit(body, part)) return true;
+    }
+  }
+  return false;
+}
+
+const scannedEdges = new Float64Array(4);
+
+export function scanNear(bodies: readonly Body[], guide: Guide, reader: Reader, visit: Visitor): void {
+  for (const body of bodies) {
+    reader.budget.charge(1 + 2 * body.colliders.length);
+    for (const part of body.colliders) {
+      setEdges(scannedEdges, 0, part, body.x, body.y);
+      if (part.active && guide.rank(scannedEdges, 0) <= guide.horizon && reader.holds(body)) visit(body, part);
+    }
+  }
+}
