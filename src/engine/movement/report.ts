@@ -1,0 +1,106 @@
+import type { MeetingEvent, MoveResult, SceneEvent } from '../../../schemas/moves.ts';
+import type { Id, Side } from '../../../schemas/scene.ts';
+import type { Budget } from '../budget.ts';
+import type { Direction } from '../geometry/direction.ts';
+import { toUnits } from '../geometry/millionths.ts';
+import type { Body } from '../scene/body.ts';
+import { type Meeting, type Obstacle, sameParties } from './meeting.ts';
+
+const OTHER_VIEW = { push: 'pushed', blocked: 'block', overlap: 'overlapped', overlapExit: 'overlappedExit' } as const;
+
+/** Collects what happens in one move, and makes its result. */
+export class Report {
+  private readonly budget: Budget;
+  private readonly events: SceneEvent[] | undefined;
+  private readonly pushed: Id[] = [];
+  private readonly jammed: Id[] = [];
+  private readonly blockedBy: Id[] = [];
+  private blocked = false;
+
+  constructor(budget: Budget, withEvents: boolean) {
+    this.budget = budget;
+    this.events = withEvents ? [] : undefined;
+  }
+
+  /** Overlaps matter to nothing but events, so a move looks for them only if this is true. */
+  get wantsEvents(): boolean {
+    return this.events !== undefined;
+  }
+
+  /** A sweep gives its `heading`, from which the normals follow. */
+  push(meeting: Meeting, heading?: Direction): void {
+    this.pushed.push(meeting.other.id);
+    this.meet('push', meeting, heading);
+  }
+
+  /** Takes sorted obstacles, and reports the first of each pair of parties. */
+  block(obstacles: readonly Obstacle[], heading?: Direction): void {
+    this.blocked = true;
+    for (let index = 0; index < obstacles.length; index++) {
+      const obstacle = obstacles[index];
+      if (index > 0 && sameParties(obstacles[index - 1], obstacle)) continue;
+      if (obstacle.other) {
+        this.blockedBy.push(obstacle.other.id);
+        this.meet('blocked', obstacle, heading);
+      } else if (this.events) {
+        const { body, collider, direction } = obstacle;
+        const normal = heading && { normal: against(heading) };
+        this.add({ type: 'blocked', object: body.id, collider, side: direction.front, ...normal });
+      }
+    }
+  }
+
+  jam(body: Body): void {
+    this.jammed.push(body.id);
+  }
+
+  meet(type: keyof typeof OTHER_VIEW, { body, collider, other, otherCollider }: Meeting, heading?: Direction): void {
+    if (!this.events) return;
+    const first: MeetingEvent = { type, object: body.id, collider, other: other.id, otherCollider };
+    const second: MeetingEvent = {
+      type: OTHER_VIEW[type],
+      object: other.id,
+      collider: otherCollider,
+      other: body.id,
+      otherCollider: collider,
+    };
+    if (heading) {
+      first.normal = against(heading);
+      second.normal = { x: heading.x, y: heading.y };
+    }
+    this.add(first);
+    this.add(second);
+  }
+
+  move(from: Body, to: Body): void {
+    if (this.events) this.add({ type: 'move', object: to.id, dx: toUnits(to.x - from.x), dy: toUnits(to.y - from.y) });
+  }
+
+  result(from: Body, to: Body, blockedSides?: Side[]): MoveResult {
+    const result: MoveResult = {
+      object: to.id,
+      moved: to.x !== from.x || to.y !== from.y || to.colliders !== from.colliders,
+      blocked: this.blocked,
+      x: toUnits(to.x),
+      y: toUnits(to.y),
+      dx: toUnits(to.x - from.x),
+      dy: toUnits(to.y - from.y),
+      pushed: distinct(this.pushed),
+      jammed: distinct(this.jammed),
+      blockedBy: distinct(this.blockedBy),
+    };
+    if (blockedSides) result.blockedSides = blockedSides;
+    if (this.events) result.events = this.events;
+    this.budget.addResults(1 + result.pushed.length + result.jammed.length + result.blockedBy.length);
+    return result;
+  }
+
+  private add(event: SceneEvent): void {
+    this.budget.addResults(1);
+    this.events?.push(event);
+  }
+}
+
+const against = ({ x, y }: Direction): { x: number; y: number } => ({ x: 0 - x, y: 0 - y });
+
+const distinct = (ids: Id[]): Id[] => (ids.length > 1 ? [...new Set(ids)] : ids);
