@@ -1,0 +1,145 @@
+import type { RenderRequest } from '../../schemas/render.ts';
+import type { Budget } from '../engine/budget.ts';
+import { type Box, box, contains, grown, shifted, union } from '../engine/geometry/box.ts';
+import { makeMoves } from '../engine/movement/moves.ts';
+import { type BodyOverlap, findOverlaps } from '../engine/queries/overlaps.ts';
+import { type Body, type Collider, extentOf } from '../engine/scene/body.ts';
+import type { Wall } from '../engine/scene/rules.ts';
+import type { Scene } from '../engine/scene/scene.ts';
+import { bitmapPath } from './bitmap-path.ts';
+import { drawLabels } from './labels.ts';
+import { drawLegend, LEGEND_HEIGHT, STYLES, type Style } from './legend.ts';
+import { asText, COLOURS, element, FONT_SIZE, pixels, rectangle } from './svg.ts';
+import { View, WIDTH } from './view.ts';
+
+/** A body that has something to draw. */
+interface Figure {
+  readonly body: Body;
+  readonly parts: readonly Collider[];
+  readonly extent: Box;
+}
+
+/** In pixels. It keeps a union's outline clear of the outlines inside it. */
+const UNION_ROOM = 3;
+
+export function renderScene(scene: Scene, { moves = [], touching }: RenderRequest): string {
+  const { budget, rules } = scene;
+  const before = scene.bodies();
+  makeMoves(scene, moves, false);
+  const now = figuresOf(scene.bodies(), budget);
+  const then = figuresOf(
+    before.filter((body) => !samePose(body, scene.latest(body))),
+    budget,
+  );
+  const byOrder = new Map(now.map((figure) => [figure.body.order, figure]));
+  const figureOf = ({ order }: Body): Figure => byOrder.get(order) as Figure;
+  const pairs = findOverlaps(scene, { touching });
+  const styles = stylesOf(pairs, figureOf);
+
+  const view = new View(regionOf([...now, ...then], rules.walls));
+  const group = (style: Style, shapes: string[]): string =>
+    element('g', { class: style, ...STYLES[style] }, shapes.join(''));
+  const draw = (figure: Figure): string => drawFigure(figure, view, budget);
+  const figures = (style: Style): string =>
+    group(style, now.filter((figure) => (styles.get(figure) ?? 'clear') === style).map(draw));
+  const legend: Style[] = ['clear', 'intersects', 'contained', 'intersection', 'union'];
+  if (then.length > 0) legend.push('before');
+  if (rules.walls.length > 0) legend.push('bounds');
+
+  const height = view.height + LEGEND_HEIGHT;
+  const layers = [
+    rectangle(box(0, 0, WIDTH, height), { fill: COLOURS.ground }),
+    group(
+      'bounds',
+      rules.walls.map((wall) => drawWall(wall, view)),
+    ),
+    group('before', then.map(draw)),
+    figures('clear'),
+    figures('intersects'),
+    group(
+      'intersection',
+      pairs.map(({ intersection }) => rectangle(view.box(intersection))),
+    ),
+    // Over the white, which would hide all of it.
+    figures('contained'),
+    group(
+      'union',
+      pairs.map((pair) => rectangle(grown(view.box(pair.union), UNION_ROOM), { fill: 'none' })),
+    ),
+    then.map(({ body, extent }) => drawArrow(view.box(extent), view.box(figureOf(body).extent))).join(''),
+    drawLabels(now.map(({ body, extent }) => ({ id: body.id, place: view.box(extent) }))),
+    drawLegend(legend, view.height),
+  ];
+  const canvas = { xmlns: 'http://www.w3.org/2000/svg', width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
+  const font = { 'font-family': 'ui-monospace, Menlo, Consolas, monospace', 'font-size': FONT_SIZE };
+  return element('svg', { ...canvas, ...font }, `\n${layers.join('\n')}\n`);
+}
+
+const samePose = (a: Body, b: Body): boolean => a.x === b.x && a.y === b.y && a.colliders === b.colliders;
+
+function figuresOf(bodies: readonly Body[], budget: Budget): Figure[] {
+  return bodies.flatMap((body) => {
+    budget.charge(20);
+    const parts = body.colliders.filter((part) => part.active);
+    const extent = extentOf(body, parts, budget);
+    return extent ? [{ body, parts, extent }] : [];
+  });
+}
+
+function stylesOf(pairs: readonly BodyOverlap[], figureOf: (body: Body) => Figure): Map<Figure, Style> {
+  const styles = new Map<Figure, Style>();
+  const judge = (figure: Figure, { parts, extent }: Figure): void => {
+    if (parts.length === 1 && !parts[0].bitmap && contains(extent, figure.extent)) styles.set(figure, 'contained');
+    else if (!styles.has(figure)) styles.set(figure, 'intersects');
+  };
+  for (const { a, b } of pairs) {
+    judge(figureOf(a), figureOf(b));
+    judge(figureOf(b), figureOf(a));
+  }
+  return styles;
+}
+
+function regionOf(figures: readonly Figure[], walls: readonly Wall[]): Box {
+  let region = figures.reduce<Box | undefined>((all, { extent }) => union(all, extent), undefined) ?? box(0, 0, 0, 0);
+  for (const { direction, at } of walls) {
+    const { left, top } = region;
+    region = union(region, direction.axis === 'x' ? box(at, top, at, top) : box(left, at, left, at));
+  }
+  return region;
+}
+
+function drawFigure({ body, parts }: Figure, view: View, budget: Budget): string {
+  const shapes = parts.map((part) => {
+    budget.addResults(1);
+    const frame = view.box(shifted(part, body.x, body.y));
+    if (!part.bitmap) return rectangle(frame);
+    const { cellWidth, cellHeight } = part.bitmap;
+    const transform = `matrix(${cellWidth * view.scale} 0 0 ${cellHeight * view.scale} ${pixels(frame.left)} ${pixels(frame.top)})`;
+    return element('path', { transform, stroke: 'none', d: bitmapPath(part.bitmap, budget) });
+  });
+  return element('g', {}, element('title', {}, asText(String(body.id))) + shapes.join(''));
+}
+
+/** A band on the far side of the wall, from edge to edge of the picture. */
+function drawWall({ direction, at }: Wall, view: View): string {
+  const band = box(-2, -2, WIDTH + 2, view.height);
+  band[direction.back] = view[direction.axis](at);
+  band[direction.front] = band[direction.back] + 10 * direction.sign;
+  return rectangle(band);
+}
+
+function drawArrow(from: Box, to: Box): string {
+  const [x, y] = [(to.left + to.right) / 2, (to.top + to.bottom) / 2];
+  const [dx, dy] = [x - (from.left + from.right) / 2, y - (from.top + from.bottom) / 2];
+  const length = Math.sqrt(dx * dx + dy * dy);
+  if (length < 1) return '';
+  const [backX, backY] = [(-7 * dx) / length, (-7 * dy) / length];
+  const point = (right: number, down: number): string => `${pixels(x + right)} ${pixels(y + down)}`;
+  const head = `M${point(backX - backY / 2, backY + backX / 2)}L${point(0, 0)}L${point(backX + backY / 2, backY - backX / 2)}`;
+  return element('path', {
+    d: `M${point(-dx, -dy)}L${point(0, 0)}${head}`,
+    fill: 'none',
+    stroke: COLOURS.moved,
+    'stroke-width': 2,
+  });
+}

@@ -1,0 +1,42 @@
+import type { Box } from '../engine/geometry/box.ts';
+
+export const COLOURS = {
+  ground: '#10141c',
+  text: '#e6eaf2',
+  faint: '#8b96ab',
+  clear: '#7686a3',
+  intersecting: '#f0443e',
+  contained: '#2fc866',
+  union: '#3d8bff',
+  intersection: '#ffffff',
+  moved: '#ffc53d',
+  bounds: '#b48cf2',
+} as const;
+
+export const FONT_SIZE = 12;
+/** Of a monospaced font. */
+export const CHARACTER_WIDTH = 0.6 * FONT_SIZE;
+
+type Attributes = Readonly<Record<string, string | number>>;
+
+/** `content` is markup; all else is escaped. */
+export function element(name: string, attributes: Attributes, content?: string): string {
+  let tag = name;
+  for (const [attribute, value] of Object.entries(attributes)) {
+    tag += ` ${attribute}="${typeof value === 'number' ? pixels(value) : asText(value)}"`;
+  }
+  return content === undefined ? `<${tag}/>` : `<${tag}>${content}</${name}>`;
+}
+
+export function rectangle({ left, top, right, bottom }: Box, attributes: Attributes = {}): string {
+  return element('rect', { x: left, y: top, width: right - left, height: bottom - top, ...attributes });
+}
+
+export const pixels = (value: number): number => Math.round(100 * value) / 100;
+
+/** Keeps a caller's text as text. What XML cannot hold at all becomes the replacement character. */
+export function asText(text: string): string {
+  return text
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+}
