@@ -55,10 +55,14 @@ export function mapUnder<Item, Result>(
   try {
     for (; index < items.length; index++) results[index] = transform(items[index], index);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.pointer === undefined) throw error;
-    throw error.at(`${pointer}/${index}${error.pointer}`);
+    throw under(`${pointer}/${index}`, error);
   }
   return results;
+}
+
+/** An error from the value at `pointer`, as seen from further out. */
+export function under(pointer: string, error: unknown): unknown {
+  return error instanceof Refusal && error.pointer !== undefined ? error.at(pointer + error.pointer) : error;
 }
 
 export function pastLimit(limit: LimitName, limits: Limits, pointer?: string): Refusal {

@@ -1,0 +1,81 @@
+import { PairsQuery, Rect } from '../../../schemas/rects.ts';
+import type { Budget } from '../../engine/budget.ts';
+import { edgeOutOfRange } from '../../engine/geometry/box.ts';
+import { quote, Refusal, under } from '../../engine/refusal.ts';
+import type { RectSets } from '../../engine/spatial/sorted-pairs.ts';
+import { unknownField } from '../input/explain.ts';
+import { validate } from '../input/validate.ts';
+import { packRect } from './pack-rect.ts';
+
+const BYTES_PER_RECT = 32;
+const LITTLE_ENDIAN = true;
+
+/** Reads x, y, width and height of each rect as float64. A bad rect is refused as it would be in JSON. */
+export function readBinaryRects(bytes: Uint8Array, query: Readonly<Record<string, unknown>>, budget: Budget): RectSets {
+  const count = bytes.length / BYTES_PER_RECT;
+  if (!Number.isInteger(count)) {
+    const reason = `A binary body has ${BYTES_PER_RECT} bytes for each rect, and this one has ${bytes.length} in all. Send four little-endian float64 for each rect, or JSON as application/json.`;
+    throw new Refusal('malformed_body', reason);
+  }
+  const { touching = true, othersFrom } = readOptions(query, count);
+  budget.require('rects', count, '/rects');
+  budget.charge(2 * count);
+
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const edges = new Float64Array(4 * count);
+  const split = othersFrom ?? count;
+  let outOfRange: string | undefined;
+  for (let index = 0; index < count; index++) {
+    const at = BYTES_PER_RECT * index;
+    const x = view.getFloat64(at, LITTLE_ENDIAN);
+    const y = view.getFloat64(at + 8, LITTLE_ENDIAN);
+    const width = view.getFloat64(at + 16, LITTLE_ENDIAN);
+    const height = view.getFloat64(at + 24, LITTLE_ENDIAN);
+    if (packRect(edges, 4 * index, x, y, width, height)) continue;
+    const pointer = index < split ? `/rects/${index}` : `/others/${index - split}`;
+    requireValid({ x, y, width, height }, pointer, budget);
+    outOfRange ??= pointer;
+  }
+  if (outOfRange) throw edgeOutOfRange(outOfRange);
+  const others = othersFrom === undefined ? undefined : edges.subarray(4 * split);
+  return { rects: edges.subarray(0, 4 * split), others, touching };
+}
+
+function requireValid(rect: Rect, pointer: string, budget: Budget): void {
+  budget.charge(20);
+  try {
+    validate(Rect, rect, budget);
+  } catch (error) {
+    throw under(pointer, error);
+  }
+}
+
+function readOptions(query: Readonly<Record<string, unknown>>, count: number): PairsQuery {
+  const options: PairsQuery = {};
+  for (const [name, value] of Object.entries(query)) {
+    const text = String(value).toLowerCase();
+    const mustBe = (what: string): Refusal =>
+      new Refusal('invalid_request', `In the URL, ${quote(name)} must be ${what}, not ${quote(String(value))}.`);
+    if (name.toLowerCase() === 'touching') {
+      if (text !== 'true' && text !== 'false') throw mustBe('true or false');
+      options.touching = text === 'true';
+    } else if (name.toLowerCase() === 'othersfrom') {
+      if (!/^\d+$/.test(text) || Number(text) > count) throw mustBe(`a whole number from 0 to ${count}`);
+      options.othersFrom = Number(text);
+    } else {
+      throw new Refusal(
+        'invalid_request',
+        `In the URL: ${unknownField(name, Object.keys(PairsQuery.properties)).reason}`,
+      );
+    }
+  }
+  return options;
+}
+
+/** Spends `pairs`: the answer takes over their memory. */
+export function writeBinaryPairs(pairs: Uint32Array, budget: Budget): Uint8Array {
+  budget.require('responseBytes', pairs.byteLength);
+  const view = new DataView(pairs.buffer, pairs.byteOffset, pairs.byteLength);
+  for (let at = 0; at < pairs.length; at++) view.setUint32(4 * at, pairs[at], LITTLE_ENDIAN);
+  return new Uint8Array(pairs.buffer, pairs.byteOffset, pairs.byteLength);
+}
