@@ -1,0 +1,99 @@
+import { posix } from 'node:path';
+import { parseJson } from '../api/input/read-json.ts';
+import type { Budget } from '../engine/budget.ts';
+import { didYouMean } from '../engine/did-you-mean.ts';
+import { pointerTo, quote, Refusal } from '../engine/refusal.ts';
+import { Fields, levelFault } from './fields.ts';
+import { tiledXmlAsJson } from './tiled/xml-as-json.ts';
+import { parseXml } from './xml.ts';
+
+/** Where an import finds its files: in the request, or on disk. Paths are normalised. */
+export interface Files {
+  read(path: string): string | undefined;
+  /** How to supply a file that `read` lacks. */
+  mendFor(path: string): string;
+}
+
+/** Windows writes backslashes. */
+export const normalise = (path: string): string => posix.normalize(path.replaceAll('\\', '/'));
+
+/** macOS writes accents apart from their letters. */
+const keyOf = (path: string): string => normalise(path).normalize();
+
+const isAbsolute = (path: string): boolean => /^(\/|[a-z]+:)/i.test(path);
+
+/** The path of what the file at `from` refers to. */
+export function resolvePath(from: string, reference: string): string {
+  const path = normalise(reference);
+  return isAbsolute(path) ? path : posix.join(posix.dirname(from), path);
+}
+
+export const withoutExtension = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
+
+export function filesOfRequest(files: Readonly<Record<string, string>>, budget: Budget): Files {
+  const texts = new Map<string, string>();
+  for (const path of Object.keys(files)) {
+    budget.charge(100);
+    if ((texts.get(keyOf(path)) ?? files[path]) !== files[path]) {
+      const reason = `Another of the files is ${quote(keyOf(path))} too. Keep one.`;
+      throw new Refusal('invalid_level', reason, { pointer: `/files${pointerTo(path)}` });
+    }
+    texts.set(keyOf(path), files[path]);
+  }
+  return {
+    read: (path) => texts.get(keyOf(path)),
+    mendFor(path) {
+      if (isAbsolute(path)) return 'That path leads out of "files". Make it relative, and add the file.';
+      if (path.startsWith('../'))
+        return 'That path leads out of "files". Give all paths from a folder that holds every file.';
+      return `Add ${quote(path)} to "files". ${didYouMean(path, texts.keys()) ?? ''}`.trim();
+    },
+  };
+}
+
+/** Opens each file once, whether it is JSON or Tiled's XML. */
+export class Documents {
+  private readonly opened = new Map<string, Fields>();
+  private readonly files: Files;
+  private readonly budget: Budget;
+
+  constructor(files: Files, budget: Budget) {
+    this.files = files;
+    this.budget = budget;
+  }
+
+  /** `kind` says what the file is, and `referrer` what refers to it. */
+  open(path: string, kind: string, referrer?: Fields): Fields {
+    this.budget.charge(100);
+    const known = this.opened.get(path);
+    if (known) return known;
+    const text = this.files.read(path);
+    if (text === undefined) {
+      const reason = `The ${kind} ${quote(path)} is missing. ${this.files.mendFor(path)}`;
+      throw referrer?.fault(reason) ?? new Refusal('invalid_level', reason, { pointer: '/file' });
+    }
+    const document = new Fields(
+      inFile(path, () => this.parse(text.replace(/^\ufeff/, ''))),
+      quote(path),
+    );
+    this.opened.set(path, document);
+    return document;
+  }
+
+  private parse(text: string): unknown {
+    return text.trimStart().startsWith('<')
+      ? tiledXmlAsJson(parseXml(text, this.budget))
+      : parseJson(text, this.budget);
+  }
+}
+
+/** Does something with one file, and makes whatever is refused a fault of that file. A limit keeps its name. */
+export function inFile<Result>(path: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { reason } = levelFault(quote(path), error.message.replace(/^\/scene\//, '/'));
+    throw new Refusal(error.limit ? error.code : 'invalid_level', reason, { limit: error.limit });
+  }
+}

@@ -1,0 +1,72 @@
+import type { Budget } from '../../engine/budget.ts';
+import { quote } from '../../engine/refusal.ts';
+import type { Fields } from '../fields.ts';
+import { type Inflated, inflate, inflateZstd } from '../inflate.ts';
+
+const BYTES_PER_GID = 4;
+export const HIGHEST_GID = 0xffff_ffff;
+
+/** The `count` gids of a block, row by row. A block is a chunk of the layer, or the layer itself. */
+export function gidsOf(block: Fields, layer: Fields, count: number, budget: Budget): Uint32Array {
+  budget.charge(count);
+  const { data } = block.raw;
+  if (typeof data !== 'string') return fromList(block.list('data'), block, count);
+  const encoding = layer.text('encoding', 'csv');
+  if (encoding === 'csv') return fromCsv(data, block, count, budget);
+  if (encoding === 'base64') return fromBytes(unpack(data, block, layer, count), block, count);
+  throw layer.fault(`The encoding ${quote(encoding)} is unknown. Save it as CSV or base64.`);
+}
+
+function requireCount(found: number, block: Fields, count: number): void {
+  if (found === count) return;
+  throw block.fault(`Its width and height make ${count} cells, but its data has ${found}. Save it again from Tiled.`);
+}
+
+function checked(gid: unknown, cell: number, block: Fields): number {
+  if (typeof gid === 'number' && Number.isInteger(gid) && gid >= 0 && gid <= HIGHEST_GID) return gid;
+  throw block.fault(`Cell ${cell} is not a tile id. Make it a whole number, 0 for no tile.`);
+}
+
+function fromList(list: readonly unknown[], block: Fields, count: number): Uint32Array {
+  requireCount(list.length, block, count);
+  return Uint32Array.from(list, (gid, cell) => checked(gid, cell, block));
+}
+
+function fromCsv(text: string, block: Fields, count: number, budget: Budget): Uint32Array {
+  const gids = new Uint32Array(count);
+  const trimmed = text.trim();
+  let cell = 0;
+  for (let start = 0; start < trimmed.length; cell++) {
+    const comma = trimmed.indexOf(',', start);
+    const end = comma < 0 ? trimmed.length : comma;
+    const digits = trimmed.slice(start, end).trim();
+    budget.charge(4);
+    if (cell < count) gids[cell] = checked(digits === '' ? undefined : Number(digits), cell, block);
+    start = end + 1;
+  }
+  requireCount(cell, block, count);
+  return gids;
+}
+
+function unpack(text: string, block: Fields, layer: Fields, count: number): Inflated {
+  // Node would skip what is not base64.
+  if (/[^\sA-Za-z0-9+/=]/.test(text)) throw block.fault('Its data is not base64. Save it again from Tiled.');
+  const bytes = Buffer.from(text, 'base64');
+  const length = BYTES_PER_GID * count;
+  const compression = layer.text('compression', '');
+  if (compression === '') return bytes;
+  if (compression === 'zstd') return inflateZstd(bytes, length);
+  if (compression === 'gzip' || compression === 'zlib')
+    return inflate(bytes, compression === 'gzip' ? 'gzip' : 'deflate', length);
+  throw layer.fault(`The compression ${quote(compression)} is unknown. Save it with zlib, gzip, zstd or none.`);
+}
+
+function fromBytes(bytes: Inflated, block: Fields, count: number): Uint32Array {
+  if (typeof bytes === 'string') {
+    const fault = bytes === 'corrupt' ? 'is corrupt or too short for' : 'inflates to more than';
+    throw block.fault(`Its data ${fault} the ${count} cells of its width and height. Save it again from Tiled.`);
+  }
+  requireCount(bytes.length / BYTES_PER_GID, block, count);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  return new Uint32Array(count).map((_, cell) => view.getUint32(BYTES_PER_GID * cell, true));
+}
