@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+import { Refusal } from '../engine/refusal.ts';
+import { UsageError } from './cli/flags.ts';
+import { main } from './cli/main.ts';
+
+try {
+  await main(process.argv.slice(2), process.env);
+} catch (error) {
+  if (!(error instanceof UsageError || error instanceof Refusal)) throw error;
+  console.error(`hitbox-server: ${error instanceof Refusal ? error.reason : error.message}`);
+  process.exitCode = 1;
+}

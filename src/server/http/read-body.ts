@@ -1,0 +1,77 @@
+import type { IncomingMessage } from 'node:http';
+import type { Limits } from '../../../schemas/limits.ts';
+import { pastLimit, quote, Refusal } from '../../engine/refusal.ts';
+import type { Encoding } from '../../levels/inflate.ts';
+import { SMALL_BYTES } from '../work/inline.ts';
+import { overloaded } from '../work/pool.ts';
+import type { Share } from './in-flight.ts';
+
+/** Memory is taken in steps as bytes arrive, so that a caller cannot hold any by merely announcing a large body. */
+const GROWTH = 4;
+const NOTHING = Buffer.alloc(0);
+
+const ENCODINGS = new Map<string, Encoding | undefined>([
+  ['gzip', 'gzip'],
+  ['x-gzip', 'gzip'],
+  ['deflate', 'deflate'],
+  ['br', 'br'],
+  ['identity', undefined],
+  ['', undefined],
+]);
+
+export function encodingOf({ headers }: IncomingMessage): Encoding | undefined {
+  const name = headers['content-encoding']?.toLowerCase() ?? '';
+  if (ENCODINGS.has(name)) return ENCODINGS.get(name);
+  throw new Refusal(
+    'unsupported_encoding',
+    `Content-Encoding ${quote(name)} is not supported. Use gzip, deflate, br or none.`,
+  );
+}
+
+/** `done` is not called if the caller hangs up first. */
+export function readBody(
+  request: IncomingMessage,
+  limits: Limits,
+  share: Share,
+  done: (body: Buffer | Refusal) => void,
+): void {
+  const announced = Number(request.headers['content-length'] ?? limits.bodyBytes);
+  if (announced > limits.bodyBytes) {
+    done(pastLimit('bodyBytes', limits));
+    return;
+  }
+  let buffer: Buffer = NOTHING;
+  let length = 0;
+
+  // Pieces are copied as they come: joining 64 MiB at the end would stall every other request.
+  const append = (chunk: Buffer, needed: number): boolean => {
+    if (length === 0 && needed <= SMALL_BYTES) {
+      buffer = chunk;
+      return true;
+    }
+    if (needed > buffer.length) {
+      const isSmall = needed <= SMALL_BYTES;
+      const capacity = Math.max(needed, Math.min(announced, isSmall ? SMALL_BYTES : GROWTH * needed));
+      if (!isSmall && !share.resize(capacity)) return false;
+      const larger = Buffer.allocUnsafeSlow(capacity);
+      buffer.copy(larger, 0, 0, length);
+      buffer = larger;
+    }
+    chunk.copy(buffer, length);
+    return true;
+  };
+  const refuse = (refusal: Refusal): void => {
+    request.off('data', onData).off('end', onEnd);
+    buffer = NOTHING;
+    share.resize(0);
+    done(refusal);
+  };
+  const onData = (chunk: Buffer): void => {
+    const needed = length + chunk.length;
+    if (needed > limits.bodyBytes) refuse(pastLimit('bodyBytes', limits));
+    else if (append(chunk, needed)) length = needed;
+    else refuse(overloaded('Too many large bodies are in flight.'));
+  };
+  const onEnd = (): void => done(length === buffer.length ? buffer : buffer.subarray(0, length));
+  request.on('data', onData).on('end', onEnd);
+}

@@ -1,0 +1,96 @@
+import { availableParallelism } from 'node:os';
+import { forEachLimit, LIMITS, type LimitName, type Limits } from '../../schemas/limits.ts';
+
+/** How a setting's text is read. `read` gives undefined for text that is not `expected`. */
+export interface Kind<Value> {
+  /** What stands for the value in the help; nothing for a switch. */
+  readonly placeholder: string;
+  readonly expected: string;
+  read(text: string): Value | undefined;
+}
+
+export interface Setting<Value> {
+  readonly kind: Kind<Value>;
+  readonly usual: Value;
+  readonly help: string;
+}
+
+const whole = (least: number, most = Number.MAX_SAFE_INTEGER, placeholder = 'N'): Kind<number> => ({
+  placeholder,
+  expected: `a whole number ${most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`}`,
+  read: (text) => (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined),
+});
+
+/** Node's timers hold 31 bits. */
+const milliseconds = (least: number): Kind<number> => whole(least, 2 ** 31 - 1, 'MS');
+
+const words = (placeholder: string): Kind<string> => ({
+  placeholder,
+  expected: 'some text',
+  read: (text) => text || undefined,
+});
+
+const list = (placeholder: string, expected: string, item: RegExp): Kind<readonly string[]> => ({
+  placeholder,
+  expected: `${expected}, separated by commas`,
+  read: (text) => {
+    const items = text.split(',').map((part) => part.trim());
+    return items.every((part) => item.test(part)) ? items : undefined;
+  },
+});
+
+const oneOf = (...choices: string[]): Kind<string> => ({
+  placeholder: 'WORD',
+  expected: `one of ${choices.join(', ')}`,
+  read: (text) => choices.find((choice) => choice === text.toLowerCase()),
+});
+
+const SWITCH: Kind<boolean> = {
+  placeholder: '',
+  expected: 'true or false',
+  read: (text) => (/^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined),
+};
+
+const setting = <Value>(kind: Kind<Value>, usual: NoInfer<Value>, help: string): Setting<Value> => ({
+  kind,
+  usual,
+  help,
+});
+
+// With two, one long request does not hold up all other large ones. Each more can take `workerMemory`.
+const WORKERS = Math.min(8, Math.max(2, availableParallelism()));
+
+export const SETTINGS = {
+  host: setting(words('ADDRESS'), '127.0.0.1', 'where to listen; 0.0.0.0 for all interfaces'),
+  port: setting(whole(0, 65535), 3000, 'the port; 0 picks a free one. PORT works too'),
+  levels: setting(words('DIR'), '', 'load named levels from this directory'),
+  apiKeys: setting(list('KEYS', 'keys without spaces', /^[!-~]+$/), [], 'require one of these bearer keys'),
+  corsOrigins: setting(
+    list('ORIGINS', '* or origins such as https://example.com', /^(\*|[a-z][\w+.-]*:\/\/[^/\s]+)$/),
+    [],
+    'let pages of these origins call the API; * for all',
+  ),
+  compress: setting(SWITCH, false, 'compress answers for callers that accept it'),
+  accessLog: setting(SWITCH, false, 'log one line for each request'),
+  logLevel: setting(oneOf('silent', 'error', 'warn', 'info', 'debug'), 'info', 'silent, error, warn, info or debug'),
+  workers: setting(whole(1, 256), WORKERS, 'threads for heavy requests'),
+  workerMemory: setting(whole(32, 2 ** 20, 'MIB'), 1024, 'heap of each worker'),
+  queue: setting(whole(0), 256, 'heavy requests that may wait for a worker'),
+  inFlightBytes: setting(whole(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),
+  uploadTimeout: setting(milliseconds(1), 30_000, 'time to send a request, or to stall on an answer'),
+  // Longer than the 60 s after which nginx and most cloud balancers drop an idle connection, so that they close first.
+  keepAliveTimeout: setting(milliseconds(1), 75_000, 'time to keep an idle connection'),
+  drainDelay: setting(milliseconds(0), 1000, 'after SIGTERM, time to go on serving while /ready says 503'),
+  shutdownTimeout: setting(milliseconds(1), 25_000, 'after that, time for accepted requests to finish'),
+};
+
+/** Past these, a text would not fit in a string, or nested `data` would overflow the stack. */
+const HIGHEST: Partial<Limits> = { bodyBytes: 500_000_000, responseBytes: 500_000_000, depth: 1000 };
+
+export const LIMIT_SETTINGS: Record<LimitName, Setting<number>> = forEachLimit((name) =>
+  setting(whole(1, HIGHEST[name]), LIMITS[name].usual, LIMITS[name].counts),
+);
+
+export type Settings = { readonly [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['usual'] } & {
+  readonly limits: Limits;
+};

@@ -1,0 +1,23 @@
+import type { Limits } from '../../../schemas/limits.ts';
+import type { Job } from './job.ts';
+
+/** What each worker is given once. */
+export interface WorkerSetup {
+  readonly limits: Limits;
+  /** The JSON of each named level. */
+  readonly levels: readonly Uint8Array[];
+}
+
+export interface Task {
+  readonly job: Job;
+  /** One shared cell that holds a STAGE, since a busy worker reads no messages. */
+  readonly stage: Int32Array;
+}
+
+export const STAGE = { waiting: 0, running: 1, cancelled: 2 } as const;
+
+/** The memory behind some bytes, if it is theirs alone and so can be handed to another thread without a copy. */
+export function transferable({ buffer }: Uint8Array): ArrayBuffer[] {
+  // Node cuts its small buffers from a shared one.
+  return buffer instanceof ArrayBuffer && buffer.byteLength > 2 * Buffer.poolSize ? [buffer] : [];
+}
