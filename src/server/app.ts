@@ -11,11 +11,12 @@ import { controlAccess } from './http/access.ts';
 import { drain } from './http/drain.ts';
 import { observe, requestIdOf } from './http/observe.ts';
 import { refuseConnection, refuseUnrouted, sendError } from './http/problems.ts';
-import { serveEndpoint, type Workshop } from './http/serve-endpoint.ts';
+import { serveEndpoint } from './http/serve-endpoint.ts';
 import { Metrics } from './metrics.ts';
 import { publishDocs } from './openapi.ts';
 import { PLAYGROUND_DIRECTORY } from './package-info.ts';
 import type { Settings } from './settings.ts';
+import { Inline } from './work/inline.ts';
 import { Pool } from './work/pool.ts';
 
 declare module 'fastify' {
@@ -35,16 +36,11 @@ export async function buildApp(settings: Settings, library: Library): Promise<Fa
   );
   const inFlight = { bytes: 0, most: settings.inFlightBytes };
   const metrics = new Metrics(pool, inFlight);
-  const workshop: Workshop = {
-    settings,
-    pool,
-    inFlight,
-    levels: new Map(library.map(({ name, level }) => [name, level])),
-  };
+  const inline = new Inline(settings.limits, new Map(library.map(({ name, level }) => [name, level])));
   const levelTexts = new Map(library.map(({ name, json }) => [name, json]));
   let isReady = true;
   const services: Services = {
-    serve: (endpoint) => serveEndpoint(endpoint, workshop),
+    serve: (endpoint) => serveEndpoint(endpoint, { settings, inline, pool, inFlight }),
     limits: settings.limits,
     levelList: {
       levels: library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.base.orders.size })),

@@ -2,9 +2,8 @@ import type { FastifyReply, FastifyRequest, RouteHandlerMethod } from 'fastify';
 import type { EndpointName } from '../../api/endpoints.ts';
 import type { Outcome } from '../../api/exchange.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import type { Levels } from '../../engine/scene/load-scene.ts';
 import type { Settings } from '../settings.ts';
-import { runInline, SMALL_BYTES } from '../work/inline.ts';
+import { type Inline, SMALL_BYTES } from '../work/inline.ts';
 import type { Job } from '../work/job.ts';
 import { overloaded, type Pool } from '../work/pool.ts';
 import { type InFlight, Share } from './in-flight.ts';
@@ -12,7 +11,7 @@ import { encodingOf, readBody } from './read-body.ts';
 
 export interface Workshop {
   readonly settings: Settings;
-  readonly levels: Levels;
+  readonly inline: Inline;
   readonly pool: Pool;
   readonly inFlight: InFlight;
 }
@@ -20,46 +19,53 @@ export interface Workshop {
 const IS_BINARY = /^application\/octet-stream\s*(;|$)/i;
 const NAMES_BINARY = /application\/octet-stream(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 
-/** A request's way from bytes to answer. A small one takes it without a promise or a timer. */
-export function serveEndpoint(endpoint: EndpointName, workshop: Workshop): RouteHandlerMethod {
-  const { settings, levels, inFlight } = workshop;
-  const speaksBinary = endpoint === 'pairs';
+/** A request's way from bytes to answer. */
+export function serveEndpoint(
+  endpoint: EndpointName,
+  { settings, inline, pool, inFlight }: Workshop,
+): RouteHandlerMethod {
   return (request, reply) => {
-    const encoding = encodingOf(request.raw);
-    const share = new Share(inFlight, request.raw.socket, reply.raw);
-    readBody(request.raw, settings.limits, share, (bytes) => {
+    const { raw } = request;
+    const { socket } = raw;
+    const encoding = encodingOf(raw);
+    const share = new Share(inFlight, socket, reply.raw);
+    const answer = (outcome: Outcome): void => send(outcome, reply, share, settings);
+    const fail = (error: unknown): void => void reply.send(error);
+    const run = (bytes: Uint8Array): void => {
       try {
-        if (bytes instanceof Refusal) throw bytes;
-        const job: Job = {
-          endpoint,
-          bytes,
-          encoding,
-          query: request.url.includes('?') ? { ...(request.query as Job['query']) } : undefined,
-          isBinary: speaksBinary && IS_BINARY.test(request.headers['content-type'] ?? ''),
-          wantsBinary: speaksBinary && NAMES_BINARY.test(request.headers.accept ?? ''),
-        };
-        const outcome = runInline(job, settings.limits, levels);
-        if (outcome) send(outcome, reply, share, settings);
-        else runInWorker(job, request, reply, share, workshop);
+        const job = jobOf(request, endpoint, bytes, encoding);
+        const outcome = inline.tryToRun(job);
+        if (outcome) answer(outcome);
+        else
+          pool
+            .run(job, () => socket.destroyed)
+            .then(answer)
+            .catch(fail);
       } catch (error) {
-        reply.send(error);
+        fail(error);
       }
-    });
+    };
+    readBody(raw, settings.limits, share, (body) =>
+      body instanceof Refusal ? fail(body) : inline.afterThisTurn(() => run(body)),
+    );
   };
 }
 
-function runInWorker(
-  job: Job,
-  request: FastifyRequest,
-  reply: FastifyReply,
-  share: Share,
-  { pool, settings }: Workshop,
-): void {
-  const { socket } = request.raw;
-  pool
-    .run(job, () => socket.destroyed)
-    .then((outcome) => send(outcome, reply, share, settings))
-    .catch((error) => reply.send(error));
+function jobOf(
+  { url, query, headers }: FastifyRequest,
+  endpoint: EndpointName,
+  bytes: Uint8Array,
+  encoding: Job['encoding'],
+): Job {
+  const speaksBinary = endpoint === 'pairs';
+  return {
+    endpoint,
+    bytes,
+    encoding,
+    query: url.includes('?') ? { ...(query as Job['query']) } : undefined,
+    isBinary: speaksBinary && IS_BINARY.test(headers['content-type'] ?? ''),
+    wantsBinary: speaksBinary && NAMES_BINARY.test(headers.accept ?? ''),
+  };
 }
 
 function send({ status, type, body }: Outcome, reply: FastifyReply, share: Share, settings: Settings): void {
