@@ -21,6 +21,7 @@ import type { Level } from '../engine/scene/load-scene.ts';
 import { validate } from './input/validate.ts';
 import { indexLevel } from './named-levels.ts';
 import { OPERATIONS, type Operation } from './operations.ts';
+import { writeJson } from './write-json.ts';
 
 export type { NamedLevel } from '../../schemas/levels.ts';
 export type { Limits } from '../../schemas/limits.ts';
@@ -79,7 +80,7 @@ export const union: Route<RectPair, UnionAnswer> = route(OPERATIONS.union);
 export const contains: Route<RectPair, ContainsAnswer> = route(OPERATIONS.contains);
 export const compare: Route<CompareRequest, CompareAnswer> = route(OPERATIONS.compare);
 export const pairs: Route<PairsRequest, PairsAnswer> = route(OPERATIONS.pairs);
-export const move: Route<MoveRequest, MoveAnswer> = route(OPERATIONS.move);
+export const move: Route<MoveRequest, MoveAnswer> = route(detached(OPERATIONS.move));
 export const overlaps: Route<OverlapsRequest, OverlapsAnswer> = route(OPERATIONS.overlaps);
 export const query: Route<QueryRequest, QueryAnswer> = route(OPERATIONS.query);
 export const render: Route<RenderRequest, string> = route(OPERATIONS.render);
@@ -94,6 +95,11 @@ function route<Answer>(operate: Operation<Answer>): Route<unknown, Answer> {
     requireWithinLimits(request, budget);
     return operate(request, budget, byName);
   };
+}
+
+/** The answer to a move shares lists with other answers, and objects with its request or level. A caller gets its own. */
+function detached<Answer>(operate: Operation<Answer>): Operation<Answer> {
+  return (request, budget, levels) => JSON.parse(writeJson(operate(request, budget, levels), budget));
 }
 
 function levelOf(named: NamedLevel, limits: Limits): Level {

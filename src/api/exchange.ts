@@ -1,7 +1,7 @@
 import type { Budget } from '../engine/budget.ts';
 import { quote, Refusal } from '../engine/refusal.ts';
 import type { Levels } from '../engine/scene/load-scene.ts';
-import { decodeText, parseJson } from './input/read-json.ts';
+import { readJson } from './input/read-json.ts';
 import type { Operation } from './operations.ts';
 import { writeJson } from './write-json.ts';
 
@@ -48,7 +48,7 @@ export function svgEndpoint(operate: Operation<string>): Endpoint {
 
 export function readRequest({ bytes, query }: Message, budget: Budget): unknown {
   if (query) refuseOptionsIn(query);
-  return parseJson(decodeText(bytes), budget);
+  return readJson(bytes, budget);
 }
 
 /** Gateways add parameters of their own, which do no harm. An option of ours must not be passed over. */

@@ -7,21 +7,30 @@ const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 const UTF_16_LE = new TextDecoder('utf-16le', { fatal: true });
 const UTF_16_BE = new TextDecoder('utf-16be', { fatal: true });
 
+const encoder = new TextEncoder();
+
+const markOf = (bytes: Uint8Array): number => (bytes.length < 2 ? 0 : (bytes[0] << 8) | bytes[1]);
+
+function decoderFor(bytes: Uint8Array): typeof UTF_8 {
+  const mark = markOf(bytes);
+  return mark === 0xfffe ? UTF_16_LE : mark === 0xfeff ? UTF_16_BE : UTF_8;
+}
+
 /** UTF-8, or UTF-16 if a byte order mark says so. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const decoder = mark === 0xfffe ? UTF_16_LE : mark === 0xfeff ? UTF_16_BE : UTF_8;
+  const decoder = decoderFor(bytes);
   try {
     return decoder.decode(bytes);
   } catch {
-    const mend = mark === 0x1f8b ? 'It looks like gzip: send "Content-Encoding: gzip" with it.' : 'Encode it as UTF-8.';
+    const mend =
+      markOf(bytes) === 0x1f8b ? 'It looks like gzip: send "Content-Encoding: gzip" with it.' : 'Encode it as UTF-8.';
     throw new Refusal('malformed_body', `The text is not valid ${decoder.encoding.toUpperCase()}. ${mend}`);
   }
 }
 
-/** Parses JSON that is within the limits on `values` and `depth`. */
-export function parseJson(text: string, budget: Budget): unknown {
-  requireWithinLimits(text, budget);
+/** Parses JSON that is within the limits on `values` and `depth`. Pass `utf8` if the text's bytes are at hand. */
+export function parseJson(text: string, budget: Budget, utf8: Uint8Array = encoder.encode(text)): unknown {
+  requireWithinLimits(utf8, budget);
   try {
     return JSON.parse(text);
   } catch {
@@ -29,36 +38,43 @@ export function parseJson(text: string, budget: Budget): unknown {
   }
 }
 
+export function readJson(bytes: Uint8Array, budget: Budget): unknown {
+  return parseJson(decodeText(bytes), budget, decoderFor(bytes) === UTF_8 ? bytes : undefined);
+}
+
+const SPACE = 0x20;
 const QUOTE = 0x22;
 const COMMA = 0x2c;
 const BACKSLASH = 0x5c;
-// With this bit set, [ and ] read as { and }.
-const BRACE_BIT = 0x20;
 const OPEN = 0x7b;
 const CLOSE = 0x7d;
+/** With this bit set, [ and ] read as { and }. */
+const BRACE_BIT = 0x20;
 
 /** JSON.parse cannot be interrupted, so what it would build is counted first. */
-function requireWithinLimits(text: string, budget: Budget): void {
-  const { limits } = budget;
+function requireWithinLimits(bytes: Uint8Array, budget: Budget): void {
+  const { length } = bytes;
   let values = 1;
   let depth = 0;
-  let justOpened = false;
-  for (let at = 0; at < text.length && depth <= limits.depth; at++) {
-    const code = text.charCodeAt(at);
-    if (code <= 0x20) continue;
-    const brace = code | BRACE_BIT;
-    // A list or object holds one value more than it has commas, unless it is empty.
-    if (code === COMMA || (justOpened && brace !== CLOSE)) values++;
-    justOpened = brace === OPEN;
-    if (justOpened) depth++;
-    else if (brace === CLOSE) depth--;
-    else if (code === QUOTE) {
-      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) if (text.charCodeAt(at) === BACKSLASH) at++;
+  let deepest = 0;
+  for (let at = 0; at < length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) {
+      for (at++; at < length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
+    } else if (byte === COMMA) {
+      values++;
+    } else if ((byte | BRACE_BIT) === OPEN) {
+      if (++depth > deepest) deepest = depth;
+      // A list or object holds one value more than it has commas, unless it is empty.
+      while (at + 1 < length && bytes[at + 1] <= SPACE) at++;
+      if (at + 1 < length && (bytes[at + 1] | BRACE_BIT) !== CLOSE) values++;
+    } else if ((byte | BRACE_BIT) === CLOSE) {
+      depth--;
     }
   }
-  budget.require('depth', depth);
+  budget.require('depth', deepest);
   budget.require('values', values);
-  budget.charge(text.length >> 1);
+  budget.charge(length >> 1);
 }
 
 /** The wording of JSON.parse differs between engines, and often lacks the place. A slower parser finds it. */

@@ -12,6 +12,7 @@ import { sweep } from './sweep.ts';
 /** Makes the moves in order, each on the scene that the last one left. */
 export function makeMoves(scene: Scene, moves: readonly Move[], withEvents: boolean): MoveResult[] {
   scene.budget.require('moves', moves.length, '/moves');
+  scene.expect(moves.length);
   const finder = new ContactFinder(scene);
   const make = (move: Move): MoveResult => {
     const mover = scene.get(move.object, '/object');

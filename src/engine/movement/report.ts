@@ -8,13 +8,16 @@ import { type Meeting, type Obstacle, sameParties } from './meeting.ts';
 
 const OTHER_VIEW = { push: 'pushed', blocked: 'block', overlap: 'overlapped', overlapExit: 'overlappedExit' } as const;
 
+/** Most lists of most results are empty. Sharing one leaves the garbage collector far less to carry through a batch. */
+const NONE: Id[] = [];
+
 /** Collects what happens in one move, and makes its result. */
 export class Report {
   private readonly budget: Budget;
   private readonly events: SceneEvent[] | undefined;
-  private readonly pushed: Id[] = [];
-  private readonly jammed: Id[] = [];
-  private readonly blockedBy: Id[] = [];
+  private pushed: Id[] = NONE;
+  private jammed: Id[] = NONE;
+  private blockedBy: Id[] = NONE;
   private blocked = false;
 
   constructor(budget: Budget, withEvents: boolean) {
@@ -29,7 +32,7 @@ export class Report {
 
   /** A sweep gives its `heading`, from which the normals follow. */
   push(meeting: Meeting, heading?: Direction): void {
-    this.pushed.push(meeting.other.id);
+    this.pushed = withId(this.pushed, meeting.other);
     this.meet('push', meeting, heading);
   }
 
@@ -40,7 +43,7 @@ export class Report {
       const obstacle = obstacles[index];
       if (index > 0 && sameParties(obstacles[index - 1], obstacle)) continue;
       if (obstacle.other) {
-        this.blockedBy.push(obstacle.other.id);
+        this.blockedBy = withId(this.blockedBy, obstacle.other);
         this.meet('blocked', obstacle, heading);
       } else if (this.events) {
         const { body, collider, direction } = obstacle;
@@ -51,7 +54,7 @@ export class Report {
   }
 
   jam(body: Body): void {
-    this.jammed.push(body.id);
+    this.jammed = withId(this.jammed, body);
   }
 
   meet(type: keyof typeof OTHER_VIEW, { body, collider, other, otherCollider }: Meeting, heading?: Direction): void {
@@ -99,6 +102,12 @@ export class Report {
     this.budget.addResults(1);
     this.events?.push(event);
   }
+}
+
+function withId(ids: Id[], { id }: Body): Id[] {
+  if (ids === NONE) return [id];
+  if (ids[ids.length - 1] !== id) ids.push(id);
+  return ids;
 }
 
 const against = ({ x, y }: Direction): { x: number; y: number } => ({ x: 0 - x, y: 0 - y });

@@ -1,5 +1,5 @@
 import type { MoveResult } from '../../../schemas/moves.ts';
-import type { Side } from '../../../schemas/scene.ts';
+import { SIDES } from '../../../schemas/scene.ts';
 import { DIRECTIONS, type Direction } from '../geometry/direction.ts';
 import { compareMoments, type Moment, moment } from '../geometry/path.ts';
 import type { Body } from '../scene/body.ts';
@@ -12,6 +12,10 @@ import type { Link, PushChain } from './push-chain.ts';
 import type { Report } from './report.ts';
 
 type Happening = Crossing | { readonly type: 'push'; readonly when: Moment; readonly meeting: Meeting };
+
+const SIDES_BY_MASK = Array.from({ length: 2 ** SIDES.length }, (_, mask) =>
+  SIDES.filter((_, bit) => mask & (1 << bit)),
+);
 
 /** Carries out the legs of a sweep once they are decided: moves the bodies, and reports what happens on the way. */
 export class Traveller {
@@ -69,10 +73,7 @@ export class Traveller {
     if (this.pushed) for (const from of this.pushed.values()) this.settle(from, scene.latest(from));
     this.settle(origin, body);
     if (body !== origin) scene.put(body);
-    const blockedSides: Side[] = [];
-    for (let bit = 0; this.stoppedSides >> bit; bit++)
-      if ((this.stoppedSides >> bit) & 1) blockedSides.push(DIRECTIONS[bit].front);
-    return this.report.result(origin, body, blockedSides);
+    return this.report.result(origin, body, SIDES_BY_MASK[this.stoppedSides]);
   }
 
   private settle(from: Body, to: Body): void {

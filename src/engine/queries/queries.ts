@@ -8,6 +8,7 @@ import { queryPoint, queryRect } from './region.ts';
 
 export function queryScene(scene: Scene, queries: readonly Query[]): QueryAnswer {
   scene.budget.require('queries', queries.length, '/queries');
+  scene.expect(queries.length);
   const results = mapUnder('/queries', queries, (query) => {
     const hits = hitsOf(scene, query);
     scene.budget.addResults(1 + hits.length);

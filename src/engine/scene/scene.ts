@@ -114,6 +114,10 @@ export class Scene implements Reader {
     for (const shelf of this.shelves) shelf.nearestFirst(guide, this, visit);
   }
 
+  expect(searches: number): void {
+    this.base.shelf.expect(searches);
+  }
+
   /** Every body, in scene order. */
   bodies(): Body[] {
     const count = this.base.shelf.bodies.length + (this.addedOrders?.size ?? 0);

@@ -15,7 +15,7 @@ export type Visitor = (body: Body, part: Collider) => boolean;
 /** So few colliders are quicker to scan than to search. */
 export const FEW = 16;
 /** Building a tree costs about this many scans, so a request with a move or two never builds one. */
-const SCANS_BEFORE_TREE = 12;
+const SCANS_BEFORE_TREE = 5;
 const LEAF_SIZE = 6;
 
 interface Index {
@@ -56,6 +56,11 @@ export class Shelf {
     }
     const { tree, owners, parts } = index;
     tree.nearestFirst(guide, reader.budget, (item) => reader.holds(owners[item]) && visit(owners[item], parts[item]));
+  }
+
+  /** Spares the scans that would come before the tree, if so many searches are sure to follow. */
+  expect(searches: number): void {
+    if (searches > SCANS_BEFORE_TREE) this.scans = SCANS_BEFORE_TREE;
   }
 
   buildIndex(budget: Budget): void {
