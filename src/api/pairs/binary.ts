@@ -5,7 +5,7 @@ import { quote, Refusal, under } from '../../engine/refusal.ts';
 import type { RectSets } from '../../engine/spatial/sorted-pairs.ts';
 import { unknownField } from '../input/explain.ts';
 import { validate } from '../input/validate.ts';
-import { packRect } from './pack-rect.ts';
+import { rectNumbers, roundRects } from './round-rects.ts';
 
 const BYTES_PER_RECT = 32;
 const LITTLE_ENDIAN = true;
@@ -21,24 +21,25 @@ export function readBinaryRects(bytes: Uint8Array, query: Readonly<Record<string
   budget.require('rects', count, '/rects');
   budget.charge(2 * count);
 
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const edges = new Float64Array(4 * count);
+  const edges = readDoubles(bytes);
   const split = othersFrom ?? count;
   let outOfRange: string | undefined;
-  for (let index = 0; index < count; index++) {
-    const at = BYTES_PER_RECT * index;
-    const x = view.getFloat64(at, LITTLE_ENDIAN);
-    const y = view.getFloat64(at + 8, LITTLE_ENDIAN);
-    const width = view.getFloat64(at + 16, LITTLE_ENDIAN);
-    const height = view.getFloat64(at + 24, LITTLE_ENDIAN);
-    if (packRect(edges, 4 * index, x, y, width, height)) continue;
-    const pointer = index < split ? `/rects/${index}` : `/others/${index - split}`;
+  for (let bad = roundRects(edges); bad >= 0; bad = roundRects(edges, bad + 1)) {
+    const [x, y, width, height] = edges.subarray(4 * bad);
+    const pointer = bad < split ? `/rects/${bad}` : `/others/${bad - split}`;
     requireValid({ x, y, width, height }, pointer, budget);
     outOfRange ??= pointer;
   }
   if (outOfRange) throw edgeOutOfRange(outOfRange);
   const others = othersFrom === undefined ? undefined : edges.subarray(4 * split);
   return { rects: edges.subarray(0, 4 * split), others, touching };
+}
+
+function readDoubles(bytes: Uint8Array): Float64Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const numbers = rectNumbers.take(bytes.length / 8);
+  for (let at = 0; at < numbers.length; at++) numbers[at] = view.getFloat64(8 * at, LITTLE_ENDIAN);
+  return numbers;
 }
 
 function requireValid(rect: Rect, pointer: string, budget: Budget): void {

@@ -1,13 +1,10 @@
 import type { Budget } from '../../engine/budget.ts';
 import type { RectSets } from '../../engine/spatial/sorted-pairs.ts';
-import { Cursor, DIGITS_HELD_EXACTLY } from './cursor.ts';
-import { packRect } from './pack-rect.ts';
+import { Cursor } from './cursor.ts';
+import { rectNumbers, roundRects } from './round-rects.ts';
+import { DIGITS_HELD_EXACTLY, NO_NUMBER, scanExactly, scanNumber } from './scan-number.ts';
 
-const ascii = (text: string): Uint8Array => new TextEncoder().encode(text);
-const [RECTS, OTHERS, TOUCHING, TRUE, FALSE] = ['"rects"', '"others"', '"touching"', 'true', 'false'].map(ascii);
-const FIELDS = ['"x"', '"y"', '"width"', '"height"'].map(ascii);
-const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST, COLON, COMMA] = ascii('{}[]:,');
-
+const FIELDS = ['"x"', '"y"', '"width"', '"height"'];
 const SHORTEST_RECT = '{"x":0,"y":0,"width":0,"height":0}'.length;
 const VALUES_PER_RECT = 5;
 const DEPTH = 3;
@@ -26,74 +23,132 @@ export function scanRectSets(bytes: Uint8Array, budget: Budget): RectSets | unde
   return sets;
 }
 
-class RectScanner extends Cursor {
+/**
+ * A rect's text is four numbers and five gaps, from the end of the rect before it: `,{"x":`, `,"y":` and so on, and `}`.
+ * Programs write every rect alike. So gaps are read token by token only until one rect can serve as the model, and are
+ * then just compared with its gaps, four bytes at a time.
+ */
+class RectScanner {
   count = 0;
+  private readonly bytes: Uint8Array;
+  private readonly words: DataView;
+  private readonly cursor: Cursor;
   private readonly budget: Budget;
-  private readonly edges: Float64Array;
-  /** Of the rect at hand, in the order of FIELDS: each number, and where its text starts. */
-  private readonly numbers = new Float64Array(4);
+  /** x, y, width and height of each rect, with room for one that turns out to be cut off. */
+  private readonly numbers: Float64Array;
+  /** Of the model: where each gap lies, and which field follows it. */
+  private readonly gapStarts = new Int32Array(5);
+  private readonly gapEnds = new Int32Array(5);
+  private readonly fields = new Int32Array(4);
+  /** Of the rect at hand, by field: where the text of its number starts. */
   private readonly starts = new Int32Array(4);
 
   constructor(bytes: Uint8Array, budget: Budget) {
-    super(bytes);
+    this.bytes = bytes;
+    this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.cursor = new Cursor(bytes);
     this.budget = budget;
-    this.edges = new Float64Array(4 * Math.floor(bytes.length / SHORTEST_RECT));
+    this.numbers = rectNumbers.take(4 * Math.floor(bytes.length / SHORTEST_RECT + 1));
   }
 
   request(): RectSets | undefined {
+    const { cursor } = this;
     let rects: Float64Array | undefined;
     let others: Float64Array | undefined;
     let touching: boolean | undefined;
-    if (!this.take(OPEN_OBJECT)) return undefined;
+    if (!cursor.take('{')) return undefined;
     do {
-      if (!rects && this.takeWord(RECTS)) {
+      if (!rects && cursor.take('"rects"')) {
         rects = this.list();
         if (!rects) return undefined;
-      } else if (!others && this.takeWord(OTHERS)) {
+      } else if (!others && cursor.take('"others"')) {
         others = this.list();
         if (!others) return undefined;
-      } else if (touching === undefined && this.takeWord(TOUCHING) && this.take(COLON)) {
-        touching = this.takeWord(TRUE);
-        if (!touching && !this.takeWord(FALSE)) return undefined;
+      } else if (touching === undefined && cursor.take('"touching"') && cursor.take(':')) {
+        touching = cursor.take('true');
+        if (!touching && !cursor.take('false')) return undefined;
       } else return undefined;
-    } while (this.take(COMMA));
-    return rects && this.take(CLOSE_OBJECT) && this.isAtEnd()
-      ? { rects, others, touching: touching ?? true }
-      : undefined;
+    } while (cursor.take(','));
+    const isWhole = cursor.take('}') && cursor.skipWhitespace() === this.bytes.length;
+    return rects && isWhole ? { rects, others, touching: touching ?? true } : undefined;
   }
 
   private list(): Float64Array | undefined {
+    const { cursor } = this;
     const first = this.count;
-    if (!this.take(COLON) || !this.take(OPEN_LIST)) return undefined;
-    if (!this.take(CLOSE_LIST)) {
-      do {
-        if (!this.rect()) return undefined;
-      } while (this.take(COMMA));
-      if (!this.take(CLOSE_LIST)) return undefined;
+    if (!cursor.take(':') || !cursor.take('[')) return undefined;
+    while (!cursor.take(']')) {
+      // The first rect has no comma before it, and so is no model.
+      const isFirst = this.count === first;
+      if (!this.takeModel(isFirst)) return undefined;
+      if (!isFirst) while (this.takeLikeModel());
     }
-    return this.edges.subarray(4 * first, 4 * this.count);
+    const edges = this.numbers.subarray(4 * first, 4 * this.count);
+    return roundRects(edges) < 0 ? edges : undefined;
   }
 
-  private rect(): boolean {
-    const { numbers, starts } = this;
+  private takeModel(isFirst: boolean): boolean {
+    const { cursor, gapStarts, gapEnds, fields, starts } = this;
     let seen = 0;
-    let isRough = false;
-    for (let place = 0; place < 4; place++) {
-      if (!this.take(place === 0 ? OPEN_OBJECT : COMMA)) return false;
-      const field = this.takeWord(FIELDS[place]) ? place : this.takeAnyOf(FIELDS);
-      if (field < 0 || !this.take(COLON)) return false;
-      starts[field] = this.at;
-      const digits = this.takeNumber(numbers, field);
-      if (digits === 0) return false;
+    for (let gap = 0; gap < 4; gap++) {
+      gapStarts[gap] = cursor.at;
+      if (!((isFirst && gap === 0) || cursor.take(',')) || (gap === 0 && !cursor.take('{'))) return false;
+      const field = FIELDS.findIndex((name) => cursor.take(name));
+      if (field < 0 || !cursor.take(':')) return false;
       seen |= 1 << field;
-      isRough ||= digits > DIGITS_HELD_EXACTLY;
+      fields[gap] = field;
+      gapEnds[gap] = starts[field] = cursor.skipWhitespace();
+      cursor.at = scanNumber(this.bytes, cursor.at, this.numbers, 4 * this.count + field);
+      if (cursor.at === NO_NUMBER) return false;
     }
-    if (seen !== 0b1111 || !this.take(CLOSE_OBJECT)) return false;
-    if (isRough && (mayRoundOtherwise(numbers[0], numbers[2]) || mayRoundOtherwise(numbers[1], numbers[3]))) {
-      for (let field = 0; field < 4; field++) numbers[field] = this.exactNumberAt(starts[field]);
+    gapStarts[4] = cursor.at;
+    if (seen !== 0b1111 || !cursor.take('}')) return false;
+    gapEnds[4] = cursor.at;
+    this.keep(true);
+    return true;
+  }
+
+  /** Leaves the cursor where it is unless it takes a whole rect. */
+  private takeLikeModel(): boolean {
+    let { at } = this.cursor;
+    let isRough = false;
+    for (let gap = 0; gap < 4; gap++) {
+      const field = this.fields[gap];
+      const start = this.endOfGap(gap, at);
+      at = start < 0 ? NO_NUMBER : scanNumber(this.bytes, start, this.numbers, 4 * this.count + field);
+      if (at === NO_NUMBER) return false;
+      this.starts[field] = start;
+      if (at - start > DIGITS_HELD_EXACTLY) isRough = true;
     }
+    at = this.endOfGap(4, at);
+    if (at < 0) return false;
+    this.keep(isRough);
+    this.cursor.at = at;
+    return true;
+  }
+
+  /** Where the model's gap ends if it stands at `start` too, and otherwise -1. */
+  private endOfGap(gap: number, start: number): number {
+    const { bytes, words } = this;
+    const model = this.gapStarts[gap];
+    const length = this.gapEnds[gap] - model;
+    if (start + length > bytes.length) return -1;
+    let same = 0;
+    while (same + 4 <= length && words.getInt32(start + same, true) === words.getInt32(model + same, true)) same += 4;
+    while (same < length && bytes[start + same] === bytes[model + same]) same++;
+    return same === length ? start + length : -1;
+  }
+
+  private keep(isRough: boolean): void {
+    const { numbers } = this;
+    const at = 4 * this.count++;
     this.budget.charge(10);
-    return packRect(this.edges, 4 * this.count++, numbers[0], numbers[1], numbers[2], numbers[3]);
+    if (
+      isRough &&
+      (mayRoundOtherwise(numbers[at], numbers[at + 2]) || mayRoundOtherwise(numbers[at + 1], numbers[at + 3]))
+    ) {
+      for (let field = 0; field < 4; field++) scanExactly(this.bytes, this.starts[field], numbers, at + field);
+    }
   }
 }
 

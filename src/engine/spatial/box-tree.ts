@@ -27,22 +27,28 @@ export class BoxTree {
   readonly starts: Int32Array;
   readonly ends: Int32Array;
   readonly seconds: Int32Array;
-  private nodes = 0;
-  private readonly leafSize: number;
 
-  /** Takes at least one box. */
-  constructor(input: Float64Array, leafSize: number, budget: Budget) {
-    const count = input.length / 4;
+  /** Takes at least one box. `edges` is where it keeps its sorted copy of them. */
+  constructor(
+    input: Float64Array,
+    leafSize: number,
+    budget: Budget,
+    edges: Float64Array = new Float64Array(input.length),
+  ) {
     const cells = new CellSort(input, budget);
-    this.leafSize = leafSize;
-    this.edges = new Float64Array(input.length);
+    const nodes: Nodes = { starts: [], ends: [], seconds: [] };
+    addNode(nodes, cells, leafSize, 0, input.length / 4);
     this.items = cells.order;
-    // Room for a leaf per box. Pages that stay untouched cost nothing.
-    this.bounds = new Float64Array(8 * count);
-    this.starts = new Int32Array(2 * count);
-    this.ends = new Int32Array(2 * count);
-    this.seconds = new Int32Array(2 * count);
-    this.build(input, cells, 0, count);
+    this.edges = gather(input, cells.order, edges);
+    this.starts = new Int32Array(nodes.starts);
+    this.ends = new Int32Array(nodes.ends);
+    this.seconds = new Int32Array(nodes.seconds);
+    this.bounds = new Float64Array(4 * nodes.starts.length);
+    // Children come after their parents, so going backward finds them done.
+    for (let node = nodes.starts.length - 1; node >= ROOT; node--) {
+      if (this.seconds[node] === LEAF) this.boundLeaf(node);
+      else this.boundBranch(node);
+    }
   }
 
   /** Visits the items that overlap `area` until `visit` says true, and tells whether it did. */
@@ -82,52 +88,65 @@ export class BoxTree {
       this.nearestFirst(guide, budget, visit, inOrder ? second : first);
   }
 
-  /** Each level halves a dimension or a run of equal boxes, so the depth stays within a few hundred. */
-  private build(input: Float64Array, cells: CellSort, start: number, end: number): number {
-    const node = this.nodes++;
-    this.starts[node] = start;
-    this.ends[node] = end;
-    if (end - start <= this.leafSize) {
-      this.fillLeaf(input, node);
-      return node;
-    }
-    if (cells.keys[start] === cells.keys[end - 1]) cells.sort(start, end);
-    const middle = splitOf(cells.keys, start, end);
-    const first = 4 * this.build(input, cells, start, middle);
-    this.seconds[node] = this.build(input, cells, middle, end);
-
+  private boundBranch(node: number): void {
     const { bounds } = this;
+    const first = 4 * node + 4;
     const second = 4 * this.seconds[node];
     bounds[4 * node] = Math.min(bounds[first], bounds[second]);
     bounds[4 * node + 1] = Math.min(bounds[first + 1], bounds[second + 1]);
     bounds[4 * node + 2] = Math.max(bounds[first + 2], bounds[second + 2]);
     bounds[4 * node + 3] = Math.max(bounds[first + 3], bounds[second + 3]);
-    return node;
   }
 
-  private fillLeaf(input: Float64Array, node: number): void {
-    const { edges, items, bounds } = this;
-    let left = Infinity;
-    let top = Infinity;
-    let right = -Infinity;
-    let bottom = -Infinity;
-    for (let place = this.starts[node], end = this.ends[node]; place < end; place++) {
-      const from = 4 * items[place];
-      const to = 4 * place;
-      edges[to] = input[from];
-      edges[to + 1] = input[from + 1];
-      edges[to + 2] = input[from + 2];
-      edges[to + 3] = input[from + 3];
-      left = Math.min(left, edges[to]);
-      top = Math.min(top, edges[to + 1]);
-      right = Math.max(right, edges[to + 2]);
-      bottom = Math.max(bottom, edges[to + 3]);
+  private boundLeaf(node: number): void {
+    const { edges, bounds } = this;
+    const first = 4 * this.starts[node];
+    let left = edges[first];
+    let top = edges[first + 1];
+    let right = edges[first + 2];
+    let bottom = edges[first + 3];
+    for (let at = first + 4, end = 4 * this.ends[node]; at < end; at += 4) {
+      left = least(left, edges[at]);
+      top = least(top, edges[at + 1]);
+      right = most(right, edges[at + 2]);
+      bottom = most(bottom, edges[at + 3]);
     }
     bounds[4 * node] = left;
     bounds[4 * node + 1] = top;
     bounds[4 * node + 2] = right;
     bounds[4 * node + 3] = bottom;
   }
+}
+
+// Exact, since edges and their sums are whole and below 2^53. Math.min and Math.max would branch unpredictably.
+const least = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
+const most = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));
+
+type Nodes = Record<'starts' | 'ends' | 'seconds', number[]>;
+
+/** Each level halves a dimension or a run of equal boxes, so the depth stays within a few hundred. */
+function addNode(nodes: Nodes, cells: CellSort, leafSize: number, start: number, end: number): number {
+  const node = nodes.starts.push(start) - 1;
+  nodes.ends.push(end);
+  nodes.seconds.push(LEAF);
+  if (end - start <= leafSize) return node;
+  if (cells.keys[start] === cells.keys[end - 1]) cells.sort(start, end);
+  const middle = splitOf(cells.keys, start, end);
+  addNode(nodes, cells, leafSize, start, middle);
+  nodes.seconds[node] = addNode(nodes, cells, leafSize, middle, end);
+  return node;
+}
+
+/** A loop of its own, in which the processor can wait for many scattered reads at once. */
+function gather(input: Float64Array, order: Uint32Array, edges: Float64Array): Float64Array {
+  for (let place = 0; place < order.length; place++) {
+    const from = 4 * order[place];
+    edges[4 * place] = input[from];
+    edges[4 * place + 1] = input[from + 1];
+    edges[4 * place + 2] = input[from + 2];
+    edges[4 * place + 3] = input[from + 3];
+  }
+  return edges;
 }
 
 export function setEdges(edges: Float64Array, item: number, shape: Box, x: number, y: number): void {

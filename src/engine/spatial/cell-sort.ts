@@ -1,4 +1,5 @@
 import type { Budget } from '../budget.ts';
+import { Scratch } from './scratch.ts';
 
 // A box is a point in four dimensions: twice its centre's x and y, its width and its height.
 const DIMENSIONS = 4;
@@ -18,6 +19,8 @@ const keysBySlice = Array.from(
   { length: DIMENSIONS },
   (_, d) => new Uint16Array(2 ** (d < FIRST_SIZE ? MOST_BITS : MOST_SIZE_BITS)),
 );
+const unsortedOrders = new Scratch(Uint32Array);
+const unsortedKeyLists = new Scratch(Uint16Array);
 const cellStarts = new Uint32Array(2 ** MOST_BITS + 1);
 
 /**
@@ -44,8 +47,8 @@ export class CellSort {
     this.budget = budget;
     this.order = new Uint32Array(count);
     this.keys = new Uint16Array(count);
-    this.unsortedOrder = new Uint32Array(count);
-    this.unsortedKeys = new Uint16Array(count);
+    this.unsortedOrder = unsortedOrders.take(count);
+    this.unsortedKeys = unsortedKeyLists.take(count);
     for (let item = 0; item < count; item++) this.order[item] = item;
   }
 

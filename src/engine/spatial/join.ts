@@ -1,7 +1,8 @@
 import type { Budget } from '../budget.ts';
 import { BoxTree, LEAF, ROOT } from './box-tree.ts';
+import { Scratch } from './scratch.ts';
 
-const LEAF_SIZE = 16;
+const LEAF_SIZE = 20;
 const BATCH_LENGTH = 8192;
 
 /** Takes pairs of indexes as they are found, in no order. The array is reused once this returns. */
@@ -9,13 +10,14 @@ export type PairSink = (pairs: Uint32Array) => void;
 
 // Scratch space, shared because a join runs to its end before another starts. Two leaves always fit past a full batch.
 const batch = new Uint32Array(BATCH_LENGTH + 2 * LEAF_SIZE * LEAF_SIZE + 2);
+const sortedEdges = new Scratch(Float64Array);
 const nearA = new Int32Array(LEAF_SIZE + 1);
 const nearB = new Int32Array(LEAF_SIZE + 1);
 
 /** Finds every two of the boxes that overlap, once, either way round. */
 export function joinWithin(edges: Float64Array, budget: Budget, sink: PairSink): void {
   if (edges.length === 0) return;
-  const tree = new BoxTree(edges, LEAF_SIZE, budget);
+  const tree = new BoxTree(edges, LEAF_SIZE, budget, sortedEdges.take(edges.length));
   const join = new Join(tree, tree, budget, sink);
   join.within(ROOT);
   join.flush();

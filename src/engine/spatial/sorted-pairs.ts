@@ -1,5 +1,9 @@
 import type { Budget } from '../budget.ts';
 import { joinBetween, joinWithin } from './join.ts';
+import { Scratch } from './scratch.ts';
+
+const halfSorted = new Scratch(Uint32Array);
+const counters = new Scratch(Int32Array);
 
 /** Rects as runs of four edges in millionths: left, top, right, bottom. */
 export interface RectSets {
@@ -21,8 +25,9 @@ export function sortedPairs({ rects, others, touching }: RectSets, budget: Budge
   if (others) joinBetween(rects, others, budget, keep);
   else joinWithin(rects, budget, keep);
 
-  const bySecond = sortBy(1, batches, length, (others ?? rects).length / 4, budget);
-  return sortBy(0, [bySecond], length, rects.length / 4, budget);
+  budget.charge(2 * length + rects.length);
+  const bySecond = sortBy(1, batches, (others ?? rects).length / 4, halfSorted.take(length));
+  return sortBy(0, [bySecond], rects.length / 4, new Uint32Array(length));
 }
 
 /** Edges are whole, so two boxes touch just if they overlap once both reach a millionth further right and down. */
@@ -33,32 +38,44 @@ export function growFarEdges(edges: Float64Array): void {
   }
 }
 
+/** Which of the two is the lower is a coin toss, so the swap is done by a mask and not by a branch. */
 function lowerFirst(pairs: Uint32Array): Uint32Array {
   const ordered = new Uint32Array(pairs.length);
   for (let at = 0; at < pairs.length; at += 2) {
-    ordered[at] = Math.min(pairs[at], pairs[at + 1]);
-    ordered[at + 1] = Math.max(pairs[at], pairs[at + 1]);
+    const first = pairs[at] | 0;
+    const second = pairs[at + 1] | 0;
+    const excess = (first - second) & ((second - first) >> 31);
+    ordered[at] = first - excess;
+    ordered[at + 1] = second + excess;
   }
   return ordered;
 }
 
 /** A stable counting sort by one half of each pair, whose values lie below `range`. */
-function sortBy(half: 0 | 1, batches: Uint32Array[], length: number, range: number, budget: Budget): Uint32Array {
-  budget.charge(length + range);
-  const starts = new Uint32Array(range + 1);
-  for (const pairs of batches) {
-    for (let at = half; at < pairs.length; at += 2) starts[pairs[at] + 1] += 2;
-  }
-  for (let value = 1; value < range; value++) starts[value] += starts[value - 1];
-  const sorted = new Uint32Array(length);
-  for (const pairs of batches) {
-    for (let at = 0; at < pairs.length; at += 2) {
-      const value = pairs[at + half];
-      const to = starts[value];
-      starts[value] = to + 2;
-      sorted[to] = pairs[at];
-      sorted[to + 1] = pairs[at + 1];
-    }
-  }
+function sortBy(half: 0 | 1, batches: Uint32Array[], range: number, sorted: Uint32Array): Uint32Array {
+  const starts = counters.take(range + 1).fill(0);
+  for (const pairs of batches) count(pairs, half, starts);
+  accumulate(starts);
+  for (const pairs of batches) scatter(pairs, half, starts, sorted);
   return sorted;
+}
+
+// Each loop is a function of its own. V8 would otherwise compile the first while it runs, before it has seen the others.
+
+function count(pairs: Uint32Array, half: number, starts: Int32Array): void {
+  for (let at = half; at < pairs.length; at += 2) starts[pairs[at] + 1] += 2;
+}
+
+function accumulate(starts: Int32Array): void {
+  for (let value = 1; value < starts.length; value++) starts[value] += starts[value - 1];
+}
+
+function scatter(pairs: Uint32Array, half: number, starts: Int32Array, sorted: Uint32Array): void {
+  for (let at = 0; at < pairs.length; at += 2) {
+    const value = pairs[at + half];
+    const to = starts[value];
+    starts[value] = to + 2;
+    sorted[to] = pairs[at];
+    sorted[to + 1] = pairs[at + 1];
+  }
 }

@@ -7,7 +7,7 @@ import { overloaded } from '../work/pool.ts';
 import type { Share } from './in-flight.ts';
 
 /** Memory is taken in steps as bytes arrive, so that a caller cannot hold any by merely announcing a large body. */
-const GROWTH = 4;
+const GROWTH = 16;
 const NOTHING = Buffer.alloc(0);
 
 const ENCODINGS = new Map<string, Encoding | undefined>([
