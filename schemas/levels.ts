@@ -3,6 +3,7 @@ import { closed, component, described, dictionary, index, list, open, text } fro
 import { ColliderType, Scene } from './scene.ts';
 
 const room = `<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
+  <tileset firstgid="1" name="stone" tilewidth="16" tileheight="16"/>
   <layer name="Walls" width="4" height="3"><data encoding="csv">1,1,1,1, 1,0,0,1, 1,1,1,1</data></layer>
   <objectgroup name="Things"><object id="1" name="coin" x="20" y="20" width="8" height="8"/></objectgroup>
 </map>`;

@@ -3,6 +3,8 @@ import type { Side } from '../../../schemas/scene.ts';
 export type Axis = 'x' | 'y';
 
 export interface Direction {
+  /** Its place in DIRECTIONS. */
+  readonly rank: number;
   readonly axis: Axis;
   readonly sign: number;
   /** The unit step. */
@@ -14,10 +16,10 @@ export interface Direction {
   readonly back: Side;
 }
 
-export const UP: Direction = { axis: 'y', sign: -1, x: 0, y: -1, front: 'top', back: 'bottom' };
-export const DOWN: Direction = { axis: 'y', sign: 1, x: 0, y: 1, front: 'bottom', back: 'top' };
-export const LEFT: Direction = { axis: 'x', sign: -1, x: -1, y: 0, front: 'left', back: 'right' };
-export const RIGHT: Direction = { axis: 'x', sign: 1, x: 1, y: 0, front: 'right', back: 'left' };
+const UP: Direction = { rank: 0, axis: 'y', sign: -1, x: 0, y: -1, front: 'top', back: 'bottom' };
+const DOWN: Direction = { rank: 1, axis: 'y', sign: 1, x: 0, y: 1, front: 'bottom', back: 'top' };
+const LEFT: Direction = { rank: 2, axis: 'x', sign: -1, x: -1, y: 0, front: 'left', back: 'right' };
+const RIGHT: Direction = { rank: 3, axis: 'x', sign: 1, x: 1, y: 0, front: 'right', back: 'left' };
 
 /** In the order in which ties are broken and sides are listed. */
 export const DIRECTIONS: readonly Direction[] = [UP, DOWN, LEFT, RIGHT];

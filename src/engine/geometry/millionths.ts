@@ -5,9 +5,11 @@ import { RANGE } from '../../../schemas/building-blocks.ts';
 const PER_UNIT = 1e6;
 const FARTHEST = RANGE * PER_UNIT;
 
-/** Rounds halves away from zero, so that mirrored input stays mirrored. */
+/** sign(v) × Math.round(|v| × 1e6), so that mirrored input stays mirrored; without the branches, which are coin tosses. */
 export function toMillionths(units: number): number {
-  return units < 0 ? 0 - Math.round(-units * PER_UNIT) : Math.round(units * PER_UNIT);
+  const size = Math.abs(units) * PER_UNIT;
+  // Just below a half, adding a half would round up.
+  return size < 0.5 ? 0 : (1 - 2 * +(units < 0)) * Math.floor(size + 0.5);
 }
 
 export function toUnits(millionths: number): number {

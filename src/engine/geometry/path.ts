@@ -14,6 +14,9 @@ export function compareMoments(a: Moment, b: Moment): number {
   return compareProducts(a.part, b.whole, b.part, a.whole);
 }
 
+/** In sizes of the travelling box. */
+const SHORT = 4;
+
 /**
  * A box that travels in a straight line; a ray is the path of a point.
  * Searches ask about many boxes, so the answer of `meets` is left in fields and not in a new object.
@@ -31,7 +34,7 @@ export class Path {
   /** The axis on which they come into range last, or `corner` for both at once. */
   enteredOn: Axis | 'corner' = 'corner';
 
-  /** Starts the path at `shape`, shifted by x, y. One of dx and dy must not be 0. */
+  /** Starts the path at `shape`, shifted by x, y. To meet anything, dx or dy must not be 0. */
   aim(shape: Box, x: number, y: number, dx: number, dy: number): this {
     const { start } = this;
     start.left = shape.left + x;
@@ -41,6 +44,22 @@ export class Path {
     this.dx = dx;
     this.dy = dy;
     return this;
+  }
+
+  /** Whether it is quicker to search the one box around the path than to follow it. */
+  isShort(): boolean {
+    const { start, dx, dy } = this;
+    return Math.abs(dx) <= SHORT * (start.right - start.left) && Math.abs(dy) <= SHORT * (start.bottom - start.top);
+  }
+
+  /** Sets `swept` to the box around the whole path. Half of d - |d| is the lesser of d and 0, without a branch. */
+  boxAround(swept: Box): Box {
+    const { start, dx, dy } = this;
+    swept.left = start.left + 0.5 * (dx - Math.abs(dx));
+    swept.top = start.top + 0.5 * (dy - Math.abs(dy));
+    swept.right = start.right + 0.5 * (dx + Math.abs(dx));
+    swept.bottom = start.bottom + 0.5 * (dy + Math.abs(dy));
+    return swept;
   }
 
   /** Whether the travelling box overlaps `other` at some time after the start; with `touching`, edges count. */

@@ -1,5 +1,5 @@
 import type { Rule } from '../../../schemas/scene.ts';
-import { type Box, box, shifted, shortestWayOut } from '../geometry/box.ts';
+import { type Box, box, shortestWayOut } from '../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, progress } from '../geometry/direction.ts';
 import { compareMoments, moment, Path } from '../geometry/path.ts';
 import type { Body, Collider } from '../scene/body.ts';
@@ -29,8 +29,7 @@ export type Contact = ObjectContact | WallMeeting;
 export const isPush = (contact: Contact): contact is ObjectContact & { rule: 'push' } =>
   contact.other !== undefined && contact.rule === 'push';
 
-/** Up to this many times its own size, a rect's path is searched as the one box around it. */
-const SHORT_PATH = 4;
+const NO_CONTACTS: Contact[] = [];
 
 /**
  * Finds where a body that travels in a straight line first makes contact, and with what.
@@ -46,7 +45,7 @@ export class ContactFinder {
   private readonly path = new Path();
   private readonly swept = box(0, 0, 0, 0);
   private readonly candidate = moment(0, 1);
-  private contacts: Contact[] = [];
+  private contacts = NO_CONTACTS;
   private onlyCorners = true;
   private members: Members = NOBODY;
   // The pair that is being looked at.
@@ -61,32 +60,21 @@ export class ContactFinder {
   }
 
   /** All contacts at the first moment that has any, in the order of their events; none if the way is clear. */
-  find(body: Body, dx: number, dy: number, members: Members): Contact[] {
+  find(body: Body, dx: number, dy: number, members: Members): readonly Contact[] {
     const { scene, path } = this;
     this.body = body;
     this.members = members;
-    this.contacts = [];
+    this.contacts = NO_CONTACTS;
     this.ignoredOverlap = false;
     path.horizon = 1;
     for (const rect of body.movingRects(scene.budget)) {
       this.rect = rect;
       path.aim(rect, body.x, body.y, dx, dy);
       if (scene.rules.walls.length > 0) this.meetWalls();
-      const isShort =
-        Math.abs(dx) <= SHORT_PATH * (rect.right - rect.left) && Math.abs(dy) <= SHORT_PATH * (rect.bottom - rect.top);
-      if (isShort) scene.some(this.sweptBox(), this.visitInBox);
+      if (path.isShort()) scene.some(path.boxAround(this.swept), this.visitInBox);
       else scene.nearestFirst(path, this.visitOnPath);
     }
     return this.contacts.length > 1 ? this.contacts.sort(compareObstacles) : this.contacts;
-  }
-
-  private sweptBox(): Box {
-    const { swept, path } = this;
-    swept.left = path.start.left + Math.min(path.dx, 0);
-    swept.top = path.start.top + Math.min(path.dy, 0);
-    swept.right = path.start.right + Math.max(path.dx, 0);
-    swept.bottom = path.start.bottom + Math.max(path.dy, 0);
-    return swept;
   }
 
   private readonly visitInBox = (other: Body, part: Collider): boolean =>
@@ -152,7 +140,7 @@ export class ContactFinder {
       if (candidate.whole <= 0) continue;
       candidate.part = Math.max(0, gapToWall(body, rect, wall));
       if (candidate.part < candidate.whole && this.admit(false)) {
-        this.contacts.push({ body, collider: rect.index, other: undefined, direction });
+        this.add({ body, collider: rect.index, other: undefined, direction });
       }
     }
   }
@@ -166,7 +154,7 @@ export class ContactFinder {
     const lateness = this.contacts.length === 0 ? -1 : compareMoments(candidate, when);
     if (lateness > 0 || (lateness === 0 && isCorner && !this.onlyCorners)) return false;
     if (lateness < 0 || (!isCorner && this.onlyCorners)) {
-      if (this.contacts.length > 0) this.contacts = [];
+      this.contacts = NO_CONTACTS;
       this.onlyCorners = isCorner;
       when.part = candidate.part;
       when.whole = candidate.whole;
@@ -182,7 +170,13 @@ export class ContactFinder {
     const repeats = last?.other === other && last.otherCollider === part.index && last.collider === rect.index;
     if (repeats && rule === 'block' && last.direction === direction) return;
     this.scene.budget.charge(20);
-    const pushedRect = rule === 'push' ? shifted(passive, 0, 0) : undefined;
-    contacts.push({ body, collider: rect.index, other, otherCollider: part.index, rule, direction, rect, pushedRect });
+    const pushedRect = rule === 'push' ? passive : undefined;
+    this.add({ body, collider: rect.index, other, otherCollider: part.index, rule, direction, rect, pushedRect });
+  }
+
+  /** Most lists stay at one contact, and pushing onto an empty array would make room for seventeen. */
+  private add(contact: Contact): void {
+    if (this.contacts === NO_CONTACTS) this.contacts = [contact];
+    else this.contacts.push(contact);
   }
 }

@@ -1,6 +1,6 @@
 import type { Rule } from '../../../schemas/scene.ts';
 import { type Box, hasArea, shifted } from '../geometry/box.ts';
-import { DIRECTIONS, type Direction } from '../geometry/direction.ts';
+import type { Direction } from '../geometry/direction.ts';
 import type { Body, Collider } from '../scene/body.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import type { Wall } from '../scene/rules.ts';
@@ -101,7 +101,7 @@ export function compareMeetings(a: Meeting, b: Meeting): number {
 export function compareObstacles(a: Obstacle, b: Obstacle): number {
   if (a.other && b.other) return compareMeetings(a, b);
   if (a.other || b.other) return a.other ? -1 : 1;
-  return DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction) || a.collider - b.collider;
+  return a.direction.rank - b.direction.rank || a.collider - b.collider;
 }
 
 /** Whether two obstacles are between the same body and the same object or wall. */

@@ -3,6 +3,7 @@ import { mapUnder } from '../refusal.ts';
 import type { Scene } from '../scene/scene.ts';
 import { hasChanged, writeBody } from '../scene/write-body.ts';
 import { ContactFinder } from './contacts.ts';
+import { PlainSweep } from './plain-sweep.ts';
 import { Report } from './report.ts';
 import { rotate } from './rotate.ts';
 import { separate } from './separate.ts';
@@ -14,6 +15,7 @@ export function makeMoves(scene: Scene, moves: readonly Move[], withEvents: bool
   scene.budget.require('moves', moves.length, '/moves');
   scene.expect(moves.length);
   const finder = new ContactFinder(scene);
+  const plainSweep = new PlainSweep(scene);
   const make = (move: Move): MoveResult => {
     const mover = scene.get(move.object, '/object');
     const report = new Report(scene.budget, withEvents);
@@ -21,14 +23,14 @@ export function makeMoves(scene: Scene, moves: readonly Move[], withEvents: bool
       case 'step':
         return step(scene, mover, move, report);
       case 'sweep':
-        return sweep(scene, mover, move, report, finder);
+        return plainSweep.attempt(mover, move, report) ?? sweep(scene, mover, move, report, finder);
       case 'rotate':
         return rotate(scene, mover, move, report);
       case 'separate':
         return separate(scene, mover, move, report);
     }
   };
-  return mapUnder('/moves', moves, (move) => (move.dryRun ? scene.rehearse(() => make(move)) : make(move)));
+  return mapUnder('/moves', moves, (move) => (move.dryRun ? scene.rehearse(make, move) : make(move)));
 }
 
 export function moveInScene(scene: Scene, moves: readonly Move[], withEvents: boolean): MoveAnswer {

@@ -31,7 +31,7 @@ interface Prospect {
   readonly contacts: readonly Contact[];
 }
 
-const NONE: readonly never[] = [];
+export const NONE: readonly never[] = [];
 
 export function pushChain(finder: ContactFinder, mover: Body, direction: Direction, length: number): PushChain {
   const contacts = finder.find(mover, direction.x * length, direction.y * length, NOBODY);

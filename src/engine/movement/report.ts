@@ -1,5 +1,5 @@
 import type { MeetingEvent, MoveResult, SceneEvent } from '../../../schemas/moves.ts';
-import type { Id, Side } from '../../../schemas/scene.ts';
+import { type Id, SIDES, type Side } from '../../../schemas/scene.ts';
 import type { Budget } from '../budget.ts';
 import type { Direction } from '../geometry/direction.ts';
 import { toUnits } from '../geometry/millionths.ts';
@@ -11,6 +11,10 @@ const OTHER_VIEW = { push: 'pushed', blocked: 'block', overlap: 'overlapped', ov
 /** Most lists of most results are empty. Sharing one leaves the garbage collector far less to carry through a batch. */
 const NONE: Id[] = [];
 
+const SIDES_BY_MASK = Array.from({ length: 2 ** SIDES.length }, (_, mask) =>
+  SIDES.filter((_, bit) => mask & (1 << bit)),
+);
+
 /** Collects what happens in one move, and makes its result. */
 export class Report {
   private readonly budget: Budget;
@@ -19,6 +23,7 @@ export class Report {
   private jammed: Id[] = NONE;
   private blockedBy: Id[] = NONE;
   private blocked = false;
+  private stoppedSides = 0;
 
   constructor(budget: Budget, withEvents: boolean) {
     this.budget = budget;
@@ -43,7 +48,7 @@ export class Report {
       const obstacle = obstacles[index];
       if (index > 0 && sameParties(obstacles[index - 1], obstacle)) continue;
       if (obstacle.other) {
-        this.blockedBy = withId(this.blockedBy, obstacle.other);
+        this.blockBy(obstacle.other);
         this.meet('blocked', obstacle, heading);
       } else if (this.events) {
         const { body, collider, direction } = obstacle;
@@ -51,6 +56,16 @@ export class Report {
         this.add({ type: 'blocked', object: body.id, collider, side: direction.front, ...normal });
       }
     }
+  }
+
+  blockBy(other: Body): void {
+    this.blockedBy = withId(this.blockedBy, other);
+  }
+
+  /** A sweep was stopped on its way in this direction. */
+  stopSide({ rank }: Direction): void {
+    this.blocked = true;
+    this.stoppedSides |= 1 << rank;
   }
 
   jam(body: Body): void {
@@ -79,6 +94,10 @@ export class Report {
     if (this.events) this.add({ type: 'move', object: to.id, dx: toUnits(to.x - from.x), dy: toUnits(to.y - from.y) });
   }
 
+  sweepResult(from: Body, to: Body): MoveResult {
+    return this.result(from, to, SIDES_BY_MASK[this.stoppedSides]);
+  }
+
   result(from: Body, to: Body, blockedSides?: Side[]): MoveResult {
     const result: MoveResult = {
       object: to.id,
@@ -91,9 +110,9 @@ export class Report {
       pushed: distinct(this.pushed),
       jammed: distinct(this.jammed),
       blockedBy: distinct(this.blockedBy),
+      blockedSides,
+      events: this.events,
     };
-    if (blockedSides) result.blockedSides = blockedSides;
-    if (this.events) result.events = this.events;
     this.budget.addResults(1 + result.pushed.length + result.jammed.length + result.blockedBy.length);
     return result;
   }

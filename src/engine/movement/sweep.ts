@@ -8,7 +8,7 @@ import type { Body } from '../scene/body.ts';
 import type { Scene } from '../scene/scene.ts';
 import { type Contact, type ContactFinder, isPush, type ObjectContact } from './contacts.ts';
 import { compareObstacles, NOBODY } from './meeting.ts';
-import { type PushChain, pushChain } from './push-chain.ts';
+import { NONE, type PushChain, pushChain } from './push-chain.ts';
 import type { Report } from './report.ts';
 import { Traveller } from './traveller.ts';
 
@@ -95,10 +95,12 @@ class Sweep {
     const direction = this.heading(axis);
     const contacts = pressing(direction, allContacts);
     if (contacts.length === 0) return false;
-    if (!mayPush) {
-      this.traveller.stop(direction, contacts, []);
-      return true;
-    }
+    if (mayPush) return this.chainStops(direction, contacts);
+    this.traveller.stop(direction, contacts, NONE);
+    return true;
+  }
+
+  private chainStops(direction: Direction, contacts: readonly Contact[]): boolean {
     const mover = this.traveller.body;
     const { links, blocks } = pushChain(this.finder, mover, direction, 1);
     const members = new Set(links.map(({ contact }) => contact.other.order));
@@ -179,5 +181,6 @@ class Sweep {
 }
 
 function pressing(direction: Direction, contacts: readonly Contact[]): readonly Contact[] {
+  if (contacts.length === 1) return contacts[0].direction === direction ? contacts : NONE;
   return contacts.filter((contact) => contact.direction === direction);
 }

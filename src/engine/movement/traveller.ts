@@ -1,6 +1,5 @@
 import type { MoveResult } from '../../../schemas/moves.ts';
-import { SIDES } from '../../../schemas/scene.ts';
-import { DIRECTIONS, type Direction } from '../geometry/direction.ts';
+import type { Direction } from '../geometry/direction.ts';
 import { compareMoments, type Moment, moment } from '../geometry/path.ts';
 import type { Body } from '../scene/body.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -13,10 +12,6 @@ import type { Report } from './report.ts';
 
 type Happening = Crossing | { readonly type: 'push'; readonly when: Moment; readonly meeting: Meeting };
 
-const SIDES_BY_MASK = Array.from({ length: 2 ** SIDES.length }, (_, mask) =>
-  SIDES.filter((_, bit) => mask & (1 << bit)),
-);
-
 /** Carries out the legs of a sweep once they are decided: moves the bodies, and reports what happens on the way. */
 export class Traveller {
   /** The mover where it is now. The scene learns of that at the end, since the mover never meets itself. */
@@ -26,7 +21,6 @@ export class Traveller {
   private readonly report: Report;
   /** The pushed bodies as they were before the sweep, by order. */
   private pushed: Map<number, Body> | undefined = undefined;
-  private stoppedSides = 0;
 
   constructor(scene: Scene, mover: Body, report: Report) {
     this.body = mover;
@@ -42,11 +36,13 @@ export class Traveller {
   }
 
   goWith({ travelled, links }: PushChain, direction: Direction): void {
-    const moving = links.length > 0 ? links.filter(({ joinedAt }) => joinedAt < travelled) : links;
-    if (moving.length === 0) {
-      this.goAlone(direction.x * travelled, direction.y * travelled);
-      return;
-    }
+    // Links join in order, so none moves unless the first does.
+    if (links.length > 0 && links[0].joinedAt < travelled) this.goTogether(links, direction, travelled);
+    else this.goAlone(direction.x * travelled, direction.y * travelled);
+  }
+
+  private goTogether(links: readonly Link[], direction: Direction, travelled: number): void {
+    const moving = links.filter(({ joinedAt }) => joinedAt < travelled);
     this.pushed ??= new Map();
     const happenings: Happening[] = [];
     for (const { contact, joinedAt } of moving) {
@@ -63,7 +59,7 @@ export class Traveller {
   }
 
   stop(direction: Direction, blocks: readonly Contact[], links: readonly Link[]): void {
-    this.stoppedSides |= 1 << DIRECTIONS.indexOf(direction);
+    this.report.stopSide(direction);
     this.report.block(blocks, direction);
     for (const { contact } of links) this.report.jam(contact.other);
   }
@@ -73,7 +69,7 @@ export class Traveller {
     if (this.pushed) for (const from of this.pushed.values()) this.settle(from, scene.latest(from));
     this.settle(origin, body);
     if (body !== origin) scene.put(body);
-    return this.report.result(origin, body, SIDES_BY_MASK[this.stoppedSides]);
+    return this.report.sweepResult(origin, body);
   }
 
   private settle(from: Body, to: Body): void {

@@ -4,7 +4,6 @@ import { entryTime, exitTime, type Path } from '../geometry/path.ts';
 import type { Body, Collider } from './body.ts';
 
 // The two ways to go through a collider as rects in the scene: its one rect, or its filled cells.
-// Both hand their visitor the same box again and again, so a visitor must copy what it keeps.
 
 /** Visits the rects that overlap `area`, row by row, until `visit` says true, and tells whether it did. */
 export function someRectIn(
@@ -16,24 +15,29 @@ export function someRectIn(
 ): boolean {
   const left = body.x + part.left;
   const top = body.y + part.top;
-  const rect = box(left, top, body.x + part.right, body.y + part.bottom);
-  if (!part.bitmap) return overlaps(rect, area) && visit(rect);
+  if (!part.bitmap) {
+    const rect = box(left, top, body.x + part.right, body.y + part.bottom);
+    return overlaps(rect, area) && visit(rect);
+  }
 
   const { columns, rows, cellWidth, cellHeight, cells } = part.bitmap;
-  const firstColumn = Math.max(0, Math.floor((area.left - left) / cellWidth));
-  const endColumn = Math.min(columns, Math.ceil((area.right - left) / cellWidth));
-  const endRow = Math.min(rows, Math.ceil((area.bottom - top) / cellHeight));
+  const firstColumn = clamped(Math.floor((area.left - left) / cellWidth), columns);
+  const endColumn = clamped(Math.ceil((area.right - left) / cellWidth), columns);
+  const firstRow = clamped(Math.floor((area.top - top) / cellHeight), rows);
+  const endRow = clamped(Math.ceil((area.bottom - top) / cellHeight), rows);
   if (firstColumn >= endColumn) return false;
-  for (let row = Math.max(0, Math.floor((area.top - top) / cellHeight)); row < endRow; row++) {
+  for (let row = firstRow; row < endRow; row++) {
     budget.charge(endColumn - firstColumn);
     for (let column = firstColumn; column < endColumn; column++) {
       if (cells[row * columns + column] === 0) continue;
-      placeCell(rect, left + column * cellWidth, top + row * cellHeight, cellWidth, cellHeight);
-      if (visit(rect)) return true;
+      if (visit(cellAt(left + column * cellWidth, top + row * cellHeight, cellWidth, cellHeight))) return true;
     }
   }
   return false;
 }
+
+/** As a machine integer, which the loops over cells then keep to. */
+const clamped = (index: number, count: number): number => (index < 0 ? 0 : index > count ? count : index | 0);
 
 /** More than the rounding error of a place on a path that is worked out in doubles. It only widens the search. */
 const ROUNDING_ROOM = 4;
@@ -48,9 +52,8 @@ export function forEachRectNear(
 ): void {
   const left = body.x + part.left;
   const top = body.y + part.top;
-  const rect = box(left, top, body.x + part.right, body.y + part.bottom);
   if (!part.bitmap) {
-    visit(rect);
+    visit(box(left, top, body.x + part.right, body.y + part.bottom));
     return;
   }
 
@@ -74,7 +77,7 @@ export function forEachRectNear(
     for (; columnsDone <= highColumn - lowColumn; columnsDone++) {
       const column = dx < 0 ? highColumn - columnsDone : lowColumn + columnsDone;
       if (cells[row * columns + column] === 0) continue;
-      placeCell(rect, left + column * cellWidth, rowTop, cellWidth, cellHeight);
+      const rect = cellAt(left + column * cellWidth, rowTop, cellWidth, cellHeight);
       if (dx !== 0 && entryTime(rect.left - start.right, rect.right - start.left, dx) > path.horizon) break;
       visit(rect);
     }
@@ -82,9 +85,5 @@ export function forEachRectNear(
   }
 }
 
-function placeCell(rect: Box, left: number, top: number, width: number, height: number): void {
-  rect.left = left;
-  rect.top = top;
-  rect.right = left + width;
-  rect.bottom = top + height;
-}
+const cellAt = (left: number, top: number, width: number, height: number): Box =>
+  box(left, top, left + width, top + height);

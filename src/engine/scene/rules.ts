@@ -40,7 +40,8 @@ export class Rules {
   }
 
   between(moving: number, passive: number): Rule {
-    return this.matrix[moving]?.[passive] ?? 'overlap';
+    const { matrix } = this;
+    return moving < matrix.length && passive < matrix[moving].length ? matrix[moving][passive] : 'overlap';
   }
 
   wallsFor(moving: number): readonly Wall[] {

@@ -32,6 +32,7 @@ export class Scene implements Reader {
   private readonly shelves: Shelf[];
   private recent: Body[] = [];
   private recentSize = 0;
+  private lastPut: Body | undefined = undefined;
   private replaced: Body[] | undefined = undefined;
 
   constructor(base: Base, rules: Rules, budget: Budget) {
@@ -56,7 +57,8 @@ export class Scene implements Reader {
   }
 
   holds(body: Body): boolean {
-    return this.at(body.order) === body;
+    // A mover meets its own entries in every search.
+    return body.order === this.lastPut?.order ? body === this.lastPut : this.at(body.order) === body;
   }
 
   /** The present pose of the same object. */
@@ -77,6 +79,7 @@ export class Scene implements Reader {
     const { recent } = this;
     this.replaced?.push(this.latest(body));
     this.overlay.set(body.order, body);
+    this.lastPut = body;
     if (recent.length > 0 && recent[recent.length - 1].order === body.order) {
       recent[recent.length - 1] = body;
     } else {
@@ -90,10 +93,10 @@ export class Scene implements Reader {
   }
 
   /** Does something, and then puts back every body that it moved. */
-  rehearse<Result>(action: () => Result): Result {
+  rehearse<Plan, Result>(action: (plan: Plan) => Result, plan: Plan): Result {
     const replaced: Body[] = [];
     this.replaced = replaced;
-    const result = action();
+    const result = action(plan);
     this.replaced = undefined;
     // Copies, because the originals may or may not still stand on a shelf.
     for (const body of replaced.reverse()) this.put(body.shifted(0, 0));

@@ -1,6 +1,7 @@
 import type { Budget } from '../budget.ts';
 import type { Box } from '../geometry/box.ts';
 import { BoxTree, type Guide, setEdges } from '../spatial/box-tree.ts';
+import { Vicinity } from '../spatial/vicinity.ts';
 import type { Body, Collider } from './body.ts';
 
 /** Whoever searches: it pays, and knows which bodies have since moved on. */
@@ -20,7 +21,8 @@ const LEAF_SIZE = 6;
 
 interface Index {
   readonly tree: BoxTree;
-  /** By the tree's item. */
+  readonly vicinity: Vicinity;
+  /** By the tree's place. */
   readonly owners: Body[];
   readonly parts: Collider[];
 }
@@ -42,9 +44,7 @@ export class Shelf {
   /** Visits the colliders whose rect or frame overlaps `area`. */
   some(area: Box, reader: Reader, visit: Visitor): boolean {
     const index = this.indexIfWorthIt(reader.budget);
-    if (!index) return scan(this.bodies, area, reader, visit);
-    const { tree, owners, parts } = index;
-    return tree.some(area, reader.budget, (item) => reader.holds(owners[item]) && visit(owners[item], parts[item]));
+    return index ? search(index, area, reader, visit) : scan(this.bodies, area, reader, visit);
   }
 
   /** Visits the colliders within the guide's horizon. */
@@ -55,7 +55,11 @@ export class Shelf {
       return;
     }
     const { tree, owners, parts } = index;
-    tree.nearestFirst(guide, reader.budget, (item) => reader.holds(owners[item]) && visit(owners[item], parts[item]));
+    tree.nearestFirst(
+      guide,
+      reader.budget,
+      (place) => reader.holds(owners[place]) && visit(owners[place], parts[place]),
+    );
   }
 
   /** Spares the scans that would come before the tree, if so many searches are sure to follow. */
@@ -78,13 +82,29 @@ export class Shelf {
         parts[item++] = part;
       }
     }
-    this.index = { tree: new BoxTree(edges, LEAF_SIZE, budget), owners, parts };
+    const tree = new BoxTree(edges, LEAF_SIZE, budget);
+    this.index = {
+      tree,
+      vicinity: new Vicinity(tree),
+      owners: inOrder(owners, tree.items),
+      parts: inOrder(parts, tree.items),
+    };
   }
 
   private indexIfWorthIt(budget: Budget): Index | undefined {
     if (!this.index && this.size > FEW && this.scans++ >= SCANS_BEFORE_TREE) this.buildIndex(budget);
     return this.index;
   }
+}
+
+const inOrder = <Value>(values: Value[], order: Uint32Array): Value[] => values.map((_, place) => values[order[place]]);
+
+function search({ vicinity, owners, parts }: Index, area: Box, reader: Reader, visit: Visitor): boolean {
+  return vicinity.some(
+    area,
+    reader.budget,
+    (place) => reader.holds(owners[place]) && visit(owners[place], parts[place]),
+  );
 }
 
 export function scan(bodies: readonly Body[], area: Box, reader: Reader, visit: Visitor): boolean {

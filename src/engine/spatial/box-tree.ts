@@ -51,8 +51,8 @@ export class BoxTree {
     }
   }
 
-  /** Visits the items that overlap `area` until `visit` says true, and tells whether it did. */
-  some(area: Box, budget: Budget, visit: (item: number) => boolean, from = ROOT): boolean {
+  /** Visits the places of the boxes that overlap `area` until `visit` says true, and tells whether it did. */
+  some(area: Box, budget: Budget, visit: (place: number) => boolean, from = ROOT): boolean {
     const { bounds, seconds, edges } = this;
     for (let node = from; overlapsAt(area, bounds, 4 * node); node = seconds[node]) {
       budget.charge(2);
@@ -61,20 +61,20 @@ export class BoxTree {
         continue;
       }
       for (let place = this.starts[node], end = this.ends[node]; place < end; place++) {
-        if (overlapsAt(area, edges, 4 * place) && visit(this.items[place])) return true;
+        if (overlapsAt(area, edges, 4 * place) && visit(place)) return true;
       }
       break;
     }
     return false;
   }
 
-  /** Visits every item within the guide's horizon, the nearer side of each node first. */
-  nearestFirst(guide: Guide, budget: Budget, visit: (item: number) => void, node = ROOT): void {
+  /** Visits every place within the guide's horizon, the nearer side of each node first. */
+  nearestFirst(guide: Guide, budget: Budget, visit: (place: number) => void, node = ROOT): void {
     const second = this.seconds[node];
     budget.charge(8);
     if (second === LEAF) {
       for (let place = this.starts[node], end = this.ends[node]; place < end; place++) {
-        if (guide.rank(this.edges, 4 * place) <= guide.horizon) visit(this.items[place]);
+        if (guide.rank(this.edges, 4 * place) <= guide.horizon) visit(place);
       }
       return;
     }
@@ -156,7 +156,7 @@ export function setEdges(edges: Float64Array, item: number, shape: Box, x: numbe
   edges[4 * item + 3] = shape.bottom + y;
 }
 
-function overlapsAt(area: Box, edges: Float64Array, at: number): boolean {
+export function overlapsAt(area: Box, edges: Float64Array, at: number): boolean {
   return edges[at] < area.right && area.left < edges[at + 2] && edges[at + 1] < area.bottom && area.top < edges[at + 3];
 }
 
