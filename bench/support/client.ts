@@ -1,0 +1,53 @@
+import { Agent, type OutgoingHttpHeaders, request } from 'node:http';
+import autocannon from 'autocannon';
+
+export interface Exchange {
+  readonly status: number;
+  readonly body: Buffer;
+  /** From the first byte sent to the last byte received. */
+  readonly milliseconds: number;
+}
+
+export const JSON_TYPE = { 'content-type': 'application/json' };
+export const BINARY = { 'content-type': 'application/octet-stream', accept: 'application/octet-stream' };
+
+const agent = new Agent({ keepAlive: true });
+
+export const bytesOf = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
+
+export function post(url: string, body: Uint8Array, headers: OutgoingHttpHeaders = JSON_TYPE): Promise<Exchange> {
+  return new Promise((resolve, reject) => {
+    const startedAt = performance.now();
+    const outgoing = request(
+      url,
+      { method: 'POST', agent, headers, signal: AbortSignal.timeout(60_000) },
+      (response) => {
+        const chunks: Buffer[] = [];
+        response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
+        response.on('end', () => {
+          const milliseconds = performance.now() - startedAt;
+          resolve({ status: response.statusCode ?? 0, body: Buffer.concat(chunks), milliseconds });
+        });
+      },
+    );
+    outgoing.on('error', reject).end(body);
+  });
+}
+
+/** As `post`, for a request that must succeed. */
+export async function ask(url: string, body: Uint8Array, headers?: OutgoingHttpHeaders): Promise<Exchange> {
+  const exchange = await post(url, body, headers);
+  if (exchange.status !== 200) throw new Error(`${url} answered ${exchange.status}: ${exchange.body}`);
+  return exchange;
+}
+
+export function bombard(url: string, body: Buffer, seconds: number): Promise<autocannon.Result> {
+  return autocannon({ url, method: 'POST', headers: JSON_TYPE, body, connections: 32, duration: seconds });
+}
+
+/** Requests a second under autocannon, all of which must succeed. */
+export async function rateOf(url: string, body: Buffer, seconds: number): Promise<number> {
+  const { requests, duration, errors, non2xx } = await bombard(url, body, seconds);
+  if (errors + non2xx > 0) throw new Error(`${errors + non2xx} requests to ${url} failed`);
+  return requests.total / duration;
+}
