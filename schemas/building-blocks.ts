@@ -49,7 +49,7 @@ export function tagged<Variants extends Reference<unknown>[]>(
 }
 
 export function word<const Word extends string>(description: string, words: readonly Word[], usual?: Word) {
-  return Type.Unsafe<Word>({ description, type: 'string', enum: words, ...withDefault(usual) });
+  return Type.Unsafe<Word>({ description: withUsual(description, usual), type: 'string', enum: words });
 }
 
 export function dictionary<Value extends TSchema>(description: string, value: Value) {
@@ -60,15 +60,18 @@ export const list = <Item extends TSchema>(description: string, item: Item) => T
 
 export const text = (description: string) => Type.String({ description });
 
-export const flag = (description: string, usual?: boolean) => Type.Boolean({ description, ...withDefault(usual) });
+export const flag = (description: string, usual?: boolean) =>
+  Type.Boolean({ description: withUsual(description, usual) });
 
 export const number = (description: string) => Type.Number({ description });
 
 export const index = (description: string) => Type.Integer({ description, minimum: 0 });
 
 export const coordinate = (description: string, usual?: number) =>
-  Type.Number({ description, minimum: -RANGE, maximum: RANGE, ...withDefault(usual) });
+  Type.Number({ description: withUsual(description, usual), minimum: -RANGE, maximum: RANGE });
 
 export const size = (description: string) => Type.Number({ description, minimum: 0, maximum: RANGE });
 
-const withDefault = (usual: unknown) => (usual === undefined ? {} : { default: usual });
+/** In words and not as the keyword `default`, which openapi-typescript takes to mean that a field is always given. */
+const withUsual = (description: string, usual: unknown): string =>
+  usual === undefined ? description : `${description} Default: \`${usual}\`.`;

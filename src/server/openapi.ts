@@ -62,13 +62,19 @@ interface Draft {
 }
 
 function finish(draft: Draft, exampleLevel: string | undefined): object {
-  // Generated clients need a discriminator's mapping, which Ajv would refuse.
-  for (const [name, schema] of components as Map<string, SchemaNode>) {
-    if (!schema.discriminator) continue;
-    const mapping = Object.fromEntries([...variantsOf(schema)].map(([word, { $ref }]) => [word, PREFIX + $ref]));
-    Object.assign(draft.components.schemas[name], { discriminator: { ...schema.discriminator, mapping } });
-  }
+  // @fastify/swagger drops the description beside a $ref, which OpenAPI 3.1 allows. So the schemas are written again.
+  for (const [name, schema] of components) draft.components.schemas[name] = published(schema);
   const [levelName] = draft.paths['/v1/levels/{name}'].get?.parameters ?? [];
   if (exampleLevel !== undefined) Object.assign(levelName, { example: exampleLevel });
   return draft;
+}
+
+function published(schema: SchemaNode): object {
+  const text = JSON.stringify(schema, (key, value) =>
+    key === '$id' ? undefined : key === '$ref' ? PREFIX + value : value,
+  );
+  if (!schema.discriminator) return JSON.parse(text);
+  // Generated clients need a discriminator's mapping, which Ajv would refuse.
+  const mapping = Object.fromEntries([...variantsOf(schema)].map(([word, { $ref }]) => [word, PREFIX + $ref]));
+  return { ...JSON.parse(text), discriminator: { ...schema.discriminator, mapping } };
 }

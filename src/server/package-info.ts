@@ -6,4 +6,8 @@ const require = createRequire(import.meta.url);
 const MANIFEST = 'hitbox-server/package.json';
 
 export const VERSION: string = require(MANIFEST).version;
-export const PLAYGROUND_DIRECTORY = new URL('dist/playground/', pathToFileURL(require.resolve(MANIFEST)));
+
+// Both are the built ones even when tests run the rest from source.
+const BUILT = new URL('dist/', pathToFileURL(require.resolve(MANIFEST)));
+export const PLAYGROUND_DIRECTORY = new URL('playground/', BUILT);
+export const WORKER_FILE = new URL('src/server/work/worker.js', BUILT);

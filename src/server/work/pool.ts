@@ -1,8 +1,8 @@
-import { extname } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { Piscina } from 'piscina';
 import type { Outcome } from '../../api/exchange.ts';
 import { pastLimit, Refusal } from '../../engine/refusal.ts';
+import { WORKER_FILE } from '../package-info.ts';
 import type { Settings } from '../settings.ts';
 import type { Job } from './job.ts';
 import { STAGE, type Task, transferable, type WorkerSetup } from './protocol.ts';
@@ -41,10 +41,8 @@ export class Pool {
   /** Starts the threads, unless they run already. */
   start(): Piscina<Task, Outcome> {
     const { workers, workerMemory, limits } = this.settings;
-    const extension = extname(import.meta.url);
     this.piscina ??= new Piscina<Task, Outcome>({
-      filename: new URL(`worker${extension}`, import.meta.url).href,
-      execArgv: extension === '.ts' ? ['--import', 'tsx'] : [],
+      filename: WORKER_FILE.href,
       workerData: { limits, levels: this.levels } satisfies WorkerSetup,
       minThreads: workers,
       maxThreads: workers,
