@@ -1,9 +1,9 @@
-import { Agent, type OutgoingHttpHeaders, request } from 'node:http';
+import { Agent, type IncomingHttpHeaders, type OutgoingHttpHeaders, request } from 'node:http';
 import autocannon from 'autocannon';
+import type { Received } from './answer-checker.ts';
 
-export interface Exchange {
-  readonly status: number;
-  readonly body: Buffer;
+export interface Exchange extends Received {
+  readonly headers: IncomingHttpHeaders;
   /** From the first byte sent to the last byte received. */
   readonly milliseconds: number;
 }
@@ -11,28 +11,37 @@ export interface Exchange {
 export const JSON_TYPE = { 'content-type': 'application/json' };
 export const BINARY = { 'content-type': 'application/octet-stream', accept: 'application/octet-stream' };
 
+const PATIENCE_MILLISECONDS = 120_000;
 const agent = new Agent({ keepAlive: true });
 
 export const bytesOf = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 
-export function post(url: string, body: Uint8Array, headers: OutgoingHttpHeaders = JSON_TYPE): Promise<Exchange> {
+export function send(
+  method: string,
+  url: string,
+  body: Uint8Array | string | undefined,
+  headers: OutgoingHttpHeaders,
+): Promise<Exchange> {
   return new Promise((resolve, reject) => {
     const startedAt = performance.now();
-    const outgoing = request(
-      url,
-      { method: 'POST', agent, headers, signal: AbortSignal.timeout(60_000) },
-      (response) => {
-        const chunks: Buffer[] = [];
-        response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
-        response.on('end', () => {
-          const milliseconds = performance.now() - startedAt;
-          resolve({ status: response.statusCode ?? 0, body: Buffer.concat(chunks), milliseconds });
-        });
-      },
-    );
-    outgoing.on('error', reject).end(body);
+    const outgoing = request(url, { method, agent, headers, timeout: PATIENCE_MILLISECONDS }, (response) => {
+      const chunks: Buffer[] = [];
+      response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
+      response.on('end', () => {
+        const milliseconds = performance.now() - startedAt;
+        const { statusCode: status = 0, headers } = response;
+        resolve({ status, headers, type: headers['content-type'] ?? '', body: Buffer.concat(chunks), milliseconds });
+      });
+    });
+    outgoing
+      .on('timeout', () => outgoing.destroy(new Error('No answer')))
+      .on('error', reject)
+      .end(body);
   });
 }
+
+export const post = (url: string, body: Uint8Array, headers: OutgoingHttpHeaders = JSON_TYPE): Promise<Exchange> =>
+  send('POST', url, body, headers);
 
 /** As `post`, for a request that must succeed. */
 export async function ask(url: string, body: Uint8Array, headers?: OutgoingHttpHeaders): Promise<Exchange> {
