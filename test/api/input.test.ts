@@ -1,0 +1,94 @@
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { expectProblem, object, rect, useService } from '../support/service.ts';
+
+const service = useService();
+const URL = '/v1/scenes/move';
+const request = {
+  scene: { objects: [object('Ünï', 0, 0, 1, 1, { data: null }), object('b', 1.5, 0)], colliderTypes: [['push']] },
+  moves: [{ action: 'sweep', object: 'Ünï', dx: 2, response: 'slide' }],
+};
+const text = JSON.stringify(request);
+const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');
+const encoded = (name) => ({ 'content-encoding': name });
+
+test.each([
+  ['a form content type', text, { 'content-type': 'application/x-www-form-urlencoded' }],
+  ['a content type that is none', text, { 'content-type': 'json' }],
+  ['a binary content type', text, { 'content-type': 'application/octet-stream' }],
+  ['chunks', text, { 'transfer-encoding': 'chunked' }],
+  ['a UTF-8 byte order mark', `\ufeff${text}`, {}],
+  ['UTF-16 LE', utf16, {}],
+  ['UTF-16 BE', Buffer.from(utf16).swap16(), {}],
+  ['gzip', gzipSync(text), encoded('GZIP')],
+  ['deflate', deflateSync(text), encoded('deflate')],
+  ['deflate without its header', deflateRawSync(text), encoded('deflate')],
+  ['brotli', brotliCompressSync(text), encoded('br')],
+  ['fields in another case', text.replace(/"\w+":/g, (field) => field.toUpperCase()), {}],
+  ['words in another case', text.replace(/push|sweep|slide/g, (word) => word.toUpperCase()), {}],
+  ['decimals in strings', text.replace('1.5', '"1.5"').replace('"dx":2', '"dx":"2"'), {}],
+  ['null for optional fields', text.replace('"dx"', '"dy":null,"dryRun":null,"dx"'), {}],
+])('%s means the same as the clean request', async (_, body, headers) => {
+  const clean = await service.post(URL, text);
+  expect(clean.json.changed).toHaveLength(2);
+  expect((await service.post(URL, body, headers)).text).toBe(clean.text);
+});
+
+const b = rect(0, 0, 1, 1);
+test.each([
+  [{ a: { ...b, x: null }, b }, '/a/x', 'a number, not null'],
+  [{ a: { ...b, x: true }, b }, '/a/x', 'not true'],
+  [{ a: { ...b, x: '1,5' }, b }, '/a/x', '"1,5"'],
+  [{ a: { ...b, x: '1e3' }, b }, '/a/x', '"1e3"'],
+  [{ A: { X: 0, Y: 0, Width: -1, Height: 1 }, b }, '/A/Width', 'at least 0'],
+  [{ a: { x: 0, y: 0, widht: 1, height: 1 }, b }, '/a/widht', 'Did you mean "width"?'],
+  [{ a: { x: 0, y: 0, w: 1, h: 1 }, b }, '/a/w', 'Did you mean "width"?'],
+  [{ a: { ...b, X: 1 }, b }, '/a/X', 'twice'],
+  [{ a: b, b, 'a/b~c': 1 }, '/a~1b~0c', 'the fields here are "a", "b", "touching"'],
+  [{ a: b, b, touching: 'false' }, '/touching', 'true or false'],
+  [{ a: b }, '/b', 'Add "b"'],
+  [`{"a":${JSON.stringify(b)},"b":${JSON.stringify(b)},"__proto__":{}}`, '/__proto__', 'no field'],
+  [[], '', 'must be an object'],
+])('%j is refused at "%s"', async (body, pointer, words) => {
+  expect(expectProblem(await service.post('/v1/rects/intersects', body), 'invalid_request', pointer)).toContain(words);
+});
+
+test('a wrong action is blamed on its move, with the likely word', async () => {
+  const answer = await service.post(URL, text.replace('sweep', 'sweeep'));
+  expect(expectProblem(answer, 'invalid_request', '/moves/0/action')).toContain('Did you mean "sweep"?');
+});
+
+test("the engine's own refusals point into the request as it was spelled", async () => {
+  expectProblem(
+    await service.post(URL, { Scene: { Objects: [] }, Moves: [{ Action: 'step', Object: 1 }] }),
+    'unknown_object',
+    '/Moves/0/Object',
+  );
+});
+
+test.each([
+  ['', {}, 'nothing to read'],
+  ['{"a": 1,\n "b": }', {}, 'line 2, column 7'],
+  ['{"a":', {}, 'where the text ends'],
+  [Buffer.from([0x22, 0xff, 0x22]), {}, 'not valid UTF-8'],
+  [gzipSync(text), {}, 'Content-Encoding: gzip'],
+  [gzipSync(text).subarray(0, 30), encoded('gzip'), 'not valid gzip'],
+])('malformed body %# says what is wrong', async (body, headers, words) => {
+  expect(expectProblem(await service.post(URL, body, headers), 'malformed_body')).toContain(words);
+});
+
+test('an unknown encoding, path or method is a problem too', async () => {
+  expectProblem(await service.post(URL, text, encoded('zstd')), 'unsupported_encoding');
+  expect(expectProblem(await service.post('/v1/scene/move', text), 'not_found')).toContain('"/v1/scenes/move"');
+  expectProblem(await service.get('/v1/%zz'), 'invalid_request');
+  for (const method of ['GET', 'PUT']) {
+    const answer = await service.send(method, URL, undefined, { 'content-type': 'json' });
+    expectProblem(answer, 'method_not_allowed');
+    expect(answer.headers.allow).toBe('POST');
+  }
+});
+
+test('an option in the URL of a JSON request is not passed over', async () => {
+  expectProblem(await service.post('/v1/rects/intersects?touching=false', { a: b, b }), 'invalid_request');
+  expect((await service.post('/v1/rects/intersects?trace=1', { a: b, b })).json).toEqual({ intersects: true });
+});

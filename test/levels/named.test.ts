@@ -1,0 +1,121 @@
+import { readFileSync, rmSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
+import { loadLibrary } from '../../src/levels/library.ts';
+import { games, WHOLE } from '../support/arbitraries.ts';
+import { folderWith } from '../support/folders.ts';
+import { crate, expectProblem, object, serviceWith } from '../support/service.ts';
+
+const CAVE = readFileSync('examples/levels/cave.tmx', 'utf8');
+const room = { objects: [object('hero', 0, 0), crate('crate', 1, 0)], bounds: { right: 3 } };
+const step = { action: 'step', object: 'hero', dx: 1 };
+const serve = (files) => serviceWith({ HITBOX_LEVELS: folderWith(files) });
+const load = (files) => loadLibrary(folderWith(files), DEFAULT_LIMITS);
+
+test('levels are listed and served by their paths, and other JSON is passed over', async () => {
+  const ldtk = { defs: {}, levels: [{ identifier: 'One', layerInstances: [] }] };
+  const { get } = await serve({
+    'a/room.json': room,
+    'cave.tmx': CAVE,
+    'p.ldtk': ldtk,
+    'set.json': { type: 'tileset' },
+    'list.json': [],
+    '.git/x.json': '{',
+  });
+  const { levels } = (await get('/v1/levels')).json;
+  expect(levels).toMatchObject([
+    { name: 'a/room', objects: 2 },
+    { name: 'cave', objects: 6 },
+    { name: 'p/One', objects: 0 },
+  ]);
+  expect((await get('/v1/levels/a%2Froom')).json).toMatchObject({
+    hash: levels[0].hash,
+    scene: { objects: [{ id: 'hero' }, { type: 1 }] },
+  });
+  expectProblem(await get('/v1/levels/b'), 'not_found');
+});
+
+test('a request sees its own moves only, inline and in a worker, though the files are gone', async () => {
+  const folder = folderWith({ 'room.json': room });
+  const { post } = await serviceWith({ HITBOX_LEVELS: folder });
+  rmSync(folder, { recursive: true });
+  const request = JSON.stringify({ scene: { level: 'room' }, moves: [step, step] });
+  for (const body of [request, request, request.padEnd(100_000), request.padEnd(100_000)]) {
+    expect((await post('/v1/scenes/move', body)).json.results).toMatchObject([
+      { x: 1, pushed: ['crate'] },
+      { blocked: true },
+    ]);
+  }
+});
+
+test('a hash insists on one version, and typeNames only rename', async () => {
+  const { get, post, move } = await serve({ 'room.json': room });
+  const { hash } = (await get('/v1/levels/room')).json;
+  const renamed = {
+    typeNames: ['pushable', 'box'],
+    colliderTypes: [
+      ['block', 'push'],
+      ['block', 'push'],
+    ],
+  };
+  expect((await move({ level: `room@${hash}`, ...renamed }, step)).results[0].pushed).toEqual(['crate']);
+  expect(
+    expectProblem(await post('/v1/scenes/move', { scene: { level: 'room@0' }, moves: [] }), 'unknown_level'),
+  ).toContain(hash);
+  expectProblem(
+    await post('/v1/scenes/move', { scene: { level: 'room', without: ['x'] }, moves: [] }),
+    'unknown_object',
+    '/scene/without/0',
+  );
+});
+
+test('a level with changes answers as the whole scene that it stands for, in every route', async () => {
+  const samples = fc.sample(games(fc.constant(WHOLE)), 60);
+  // In the level every third object is elsewhere, every fifth is missing, and there is one too many.
+  const inLevel = (objects) => objects.filter(({ id }) => id % 5 !== 0);
+  const levelOf = ({ scene }) => ({
+    ...scene,
+    objects: [object('gone', 0, 0, 9, 9), ...inLevel(scene.objects).map((it) => (it.id % 3 ? it : { ...it, x: 1 }))],
+  });
+  const { ask } = await serve(Object.fromEntries(samples.map((sample, index) => [`${index}.json`, levelOf(sample)])));
+  const queries = [
+    { kind: 'rect', x: -5, y: -5, width: 9, height: 9 },
+    { kind: 'ray', x: -9, y: -8, dx: 20, dy: 20 },
+    { kind: 'nearest', x: 1, y: 1, limit: 4 },
+  ];
+  for (const [index, { scene, moves }] of samples.entries()) {
+    const named = {
+      level: String(index),
+      without: ['gone'],
+      objects: scene.objects.filter(({ id }) => id % 3 === 0 || id % 5 === 0),
+    };
+    const whole = { ...scene, objects: [...inLevel(scene.objects), ...scene.objects.filter(({ id }) => id % 5 === 0)] };
+    for (const [route, rest] of Object.entries({
+      move: { moves },
+      overlaps: {},
+      query: { queries },
+      render: { moves },
+    })) {
+      expect(await ask(`/v1/scenes/${route}`, { scene: named, ...rest })).toEqual(
+        await ask(`/v1/scenes/${route}`, { scene: whole, ...rest }),
+      );
+    }
+  }
+});
+
+test.each([
+  [{ 'x/bad.json': '{"objects": [' }, /"x\/bad.json".*not JSON/],
+  [{ 'bad.json': { objects: [{ id: 1, x: 0, y: 0, widht: 1 }] } }, /"bad.json": \/objects\/0\/widht/],
+  [{ 'bad.json': { objects: [object(1, 0, 0), object(1, 0, 0)] } }, /"bad.json": \/objects\/1\/id/],
+  [{ 'bad.tmx': CAVE.slice(0, 500) }, /"bad.tmx".*well-formed/],
+  [{ 'cave.tmx': CAVE, 'cave.json': room }, /both the level "cave"/],
+])('broken library %# stops with the file and the cause', (files, message) => {
+  expect(() => load(files)).toThrow(message);
+});
+
+test('a .tmx wins over its own export, with a warning', () => {
+  expect(load({ 'cave.tmx': CAVE, 'cave.tmj': { type: 'map' } })).toMatchObject([
+    { file: 'cave.tmx', warnings: [expect.stringContaining('"cave.tmj"')] },
+  ]);
+});

@@ -1,0 +1,235 @@
+import { deflateSync, gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { expectProblem } from '../support/service.ts';
+import { boxesOf, useImporter } from './support.ts';
+
+const { send, level, fault } = useImporter();
+const [H, V, D] = [0x80000000, 0x40000000, 0x20000000];
+
+const tileset = (inner = '', attributes = '', size = 'tilewidth="10" tileheight="10"') =>
+  `<tileset firstgid="1" name="set" ${size} ${attributes}>${inner}</tileset>`;
+const map = (inner, tilesets = tileset(), attributes = '') =>
+  `<?xml version="1.0"?>\n<map orientation="orthogonal" tilewidth="10" tileheight="10" ${attributes}>${tilesets}${inner}</map>`;
+const tmx = (...parts) => ({ 'a.tmx': map(...parts) });
+const layer = (data, width = 1, height = 1, name = 'Walls') =>
+  `<layer name="${name}" width="${width}" height="${height}">${data}</layer>`;
+const csv = (...gids) => `<data encoding="csv">\n${gids.join(',\n')}\n</data>`;
+const objects = (inner) => `<objectgroup name="Things">${inner}</objectgroup>`;
+const shaped = '<tile id="0"><objectgroup><object x="1" y="2" width="3" height="4"/></objectgroup></tile>';
+
+const GIDS = [1, 0, H + 1, 0, 1, 1];
+const BYTES = Buffer.from(Uint32Array.from(GIDS).buffer);
+const base64 = (bytes, compression = '') =>
+  `<data encoding="base64" compression="${compression}">\n ${bytes.toString('base64')}\n</data>`;
+// Node 20 cannot write zstd. This frame is one block that holds its bytes as they are.
+const zstd = (bytes) =>
+  Buffer.concat([
+    Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, bytes.length >> 5, 0]),
+    bytes,
+  ]);
+// And this one is a thousand blocks that each repeat a byte 128 Ki times.
+const ZSTD_BOMB = Buffer.from(`28b52ffd0068${'02001000'.repeat(999)}03001000`, 'hex');
+
+describe('tile layers', () => {
+  test.each([
+    ['CSV', csv(...GIDS)],
+    ['base64', base64(BYTES)],
+    ['zlib', base64(deflateSync(BYTES), 'zlib')],
+    ['gzip', base64(gzipSync(BYTES), 'gzip')],
+    ['zstd', base64(zstd(BYTES), 'zstd')],
+    ['tile elements', `<data>${GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`],
+  ])('%s gives a bitmap', async (_, data) => {
+    const colliders = [{ x: 0, y: 0, rows: ['#.#', '.##'], cellWidth: 10, cellHeight: 10 }];
+    expect(await level(tmx(layer(data, 3, 2)))).toEqual({
+      name: 'a',
+      objects: [{ id: 'Walls', x: 0, y: 0, type: 'solid', colliders }],
+      warnings: [],
+    });
+  });
+
+  test('chunks may lie anywhere, and offsets add up through groups', async () => {
+    const chunks =
+      '<data encoding="csv"><chunk x="-16" y="-2" width="2" height="1">0,1</chunk><chunk x="9000" y="0" width="1" height="1">1</chunk></data>';
+    const groups = `<group name="A" offsetx="0.5" visible="0"><group name="B" offsetx="1" offsety="-3">${layer(chunks)}</group></group>`;
+    const imported = await level(tmx(groups + layer('<data encoding="csv"/>'), tileset(), 'infinite="1"'));
+    expect(imported.objects.map(({ id }) => id)).toEqual(['A/B/Walls', 'Walls']);
+    expect(boxesOf(imported)).toEqual([
+      [-148.5, -23, 10, 10],
+      [90001.5, -3, 10, 10],
+    ]);
+  });
+
+  test.each([
+    [0, [1, 2, 3, 4]],
+    [H, [6, 2, 3, 4]],
+    [V, [1, 4, 3, 4]],
+    [D, [2, 1, 4, 3]],
+    [D + H, [4, 1, 4, 3]],
+    [D + H + V + 0x10000000, [4, 6, 4, 3]],
+  ])('a collision shape follows the flips %d', async (flips, box) => {
+    expect(boxesOf(await level(tmx(layer(csv(flips + 1)), tileset(shaped))))).toEqual([box]);
+  });
+
+  test.each([
+    ['stands on the bottom-left of its cell', 1, '', '', [1, -18, 3, 4]],
+    ['still does when it is turned', D + H + 1, '', '', [24, -9, 4, 3]],
+    ['is shifted by tileoffset', 1, '<tileoffset x="5" y="-1"/>', '', [6, -19, 3, 4]],
+    ['is scaled to the grid if the tileset says so', 1, '', 'tilerendersize="grid"', [0.5, 0.666667, 1.5, 1.333333]],
+  ])('an oversized tile %s', async (_, gid, inner, attributes, box) => {
+    expect(
+      boxesOf(await level(tmx(layer(csv(gid)), tileset(inner + shaped, attributes, 'tilewidth="20" tileheight="30"')))),
+    ).toEqual([box]);
+  });
+
+  test('JSON from before Tiled 1.2 has its tiles and properties keyed', async () => {
+    const tiles = { 0: { objectgroup: { objects: [{ x: 1, y: 2, width: 3, height: 4 }] } } };
+    const old = {
+      orientation: 'orthogonal',
+      tilewidth: 10,
+      tileheight: 10,
+      tilesets: [{ firstgid: 1, tilewidth: 10, tileheight: 10, tiles, tileproperties: { 1: { collides: 'true' } } }],
+      layers: [
+        { type: 'tilelayer', name: 'A', width: 3, height: 1, data: [1, 2, 3] },
+        { type: 'tilelayer', name: 'B', width: 1, height: 1, data: [3], properties: { solid: true } },
+      ],
+    };
+    const imported = await level({ 'old.json': old });
+    expect(boxesOf(imported)).toEqual([
+      [10, 0, 10, 10],
+      [1, 2, 3, 4],
+      [0, 0, 10, 10],
+    ]);
+    expect(imported.warnings).toEqual([expect.stringContaining('left out, in: "A".')]);
+  });
+});
+
+describe('objects', () => {
+  test.each([
+    ['', [100, 60, 20, 40]],
+    ['objectalignment="topleft"', [100, 100, 20, 40]],
+    ['objectalignment="center"', [90, 80, 20, 40]],
+    ['objectalignment="bottom"', [90, 60, 20, 40]],
+    ['objectalignment="right"', [80, 80, 20, 40]],
+  ])('a tile object is anchored as its tileset says: %s', async (attributes, box) => {
+    const inner = objects(`<object id="1" gid="${H + 1}" x="100" y="100" width="20" height="40"/>`);
+    expect(boxesOf(await level(tmx(inner, tileset('', attributes))))).toEqual([box]);
+  });
+
+  test.each([
+    ['width="4" height="2" rotation="-270"/>', [8, 10, 2, 4], undefined],
+    ['gid="1" rotation="90"/>', [10, 10, 10, 10], undefined],
+    ['width="4" height="0" rotation="60"/>', [10, 10, 2, 3.464102], 'turned by 60°'],
+    ['width="9" height="9"><polygon points="0,0 -2,3 1,1"/></object>', [8, 10, 3, 3], 'a polygon'],
+    ['width="4" height="2"><capsule/></object>', [10, 10, 4, 2], 'a capsule'],
+    ['><point/></object>', [10, 10, 0, 0], 'a point'],
+  ])('%s has its box', async (rest, box, really) => {
+    const imported = await level(tmx(objects(`<object id="7" name="it" x="10" y="10" ${rest}`)));
+    expect(boxesOf(imported)).toEqual([box]);
+    expect(imported.warnings).toEqual(
+      really ? [expect.stringContaining(`Object 7 "it" in "Things" is ${really}`)] : [],
+    );
+  });
+
+  test("an instance has its template's values and tileset, unless it has its own", async () => {
+    const properties = (inner) => `<properties>${inner}</properties>`;
+    const own = properties('<property name="hp" type="int" value="2"/><property name="note">a &lt;\nb</property>');
+    const imported = await level({
+      'maps/a.tmx': map(
+        objects(
+          `<object id="1" template="../t/key.tx" y="50">${own}</object><object id="2" template="../t/key.tx" gid="1" y="50"/>`,
+        ),
+      ),
+      't/key.tx': `<template><tileset firstgid="1" source="big.tsx"/><object name="key" class="Item" gid="1">${properties('<property name="hp" type="int" value="1"/><property name="solid" type="bool" value="true"/>')}</object></template>`,
+      't/big.tsx':
+        '<tileset tilewidth="1" tileheight="1"><tile id="0"><image width="30" height="20"/></tile></tileset>',
+    });
+    expect(boxesOf(imported)).toEqual([
+      [0, 30, 30, 20],
+      [0, 40, 10, 10],
+    ]);
+    expect(imported.objects[0]).toMatchObject({
+      id: 1,
+      type: 'solid',
+      data: { layer: 'Things', name: 'key', class: 'Item', properties: { hp: 2, solid: true, note: 'a <\nb' } },
+    });
+  });
+
+  test('where ids clash, an object keeps its own and a layer gets a suffix', async () => {
+    const imported = await level(tmx(layer(csv(1), 1, 1, '1') + objects('<object id="1"/>')), { '*': 0 });
+    expect(imported.objects.map(({ id }) => id)).toEqual(['1#2', 1]);
+  });
+});
+
+describe('the choice of layers', () => {
+  const files = tmx(
+    `<group name="G">${layer(csv(1), 1, 1, 'Ground')}${layer(csv(1), 1, 1, 'COLLISIONS')}</group>${objects('<object id="1"/>')}`,
+  );
+  const typesWith = async (layers?) =>
+    Object.fromEntries((await level(files, layers)).objects.map(({ id, type }) => [id, type]));
+
+  test('by default, what looks solid is solid and other objects are sensors', async () => {
+    expect(await typesWith()).toEqual({ 'G/COLLISIONS': 'solid', 1: 'sensor' });
+  });
+
+  test('a path beats a name, a name its group, and a group the rest', async () => {
+    expect(await typesWith({ Ground: 'pushable' })).toEqual({ 'G/Ground': 'pushable' });
+    expect(await typesWith({ 'G/Ground': 3, Ground: 4, G: 5, '*': 6 })).toEqual({
+      'G/Ground': 3,
+      'G/COLLISIONS': 5,
+      1: 6,
+    });
+  });
+
+  test('a key that matches nothing, or a type that is none, is refused', async () => {
+    expect(expectProblem(await send(files, { 'G/Grond': 0 }), 'invalid_level', '/layers/G~1Grond')).toContain(
+      'Did you mean "G/Ground"?',
+    );
+    expectProblem(await send(files, { G: 'lava' }), 'unknown_type', '/layers/G');
+  });
+});
+
+describe('bad and untidy files', () => {
+  const external = (source) => tmx(layer(csv(1)), `<tileset firstgid="1" source="${source}"/>`);
+
+  test('a BOM, CRLF, backslashes and other scripts import like clean files', async () => {
+    const text = map(layer(csv(1), 1, 1, '壁'), '<tileset firstgid="1" source="..\\タイル\\é.tsx"/>');
+    const files = {
+      '.\\карты\\a.tmx': `\ufeff${text.replaceAll('\n', '\r\n')}`,
+      ['タイル/é.tsx'.normalize('NFD')]: `\ufeff${tileset(shaped)}`,
+    };
+    expect(await level(files)).toMatchObject({ name: 'карты/a', objects: [{ id: '壁', colliders: [{ width: 3 }] }] });
+  });
+
+  test.each([
+    ['a missing tileset', external('tiles/set.tsx'), 'Add "tiles/set.tsx" to "files"'],
+    ['a missing template', tmx(objects('<object id="1" template="t.tx"/>')), 'The template "t.tx" is missing'],
+    ['a path that climbs out', external('../package.json'), 'leads out of "files"'],
+    ['an absolute path', external('C:\\tiles\\set.tsx'), 'leads out of "files"'],
+    ['truncated XML', { 'a.tmx': map(layer(csv(1))).slice(0, -6) }, 'well-formed'],
+    ['truncated JSON', { 'a.tmj': '{"type":' }, 'In "a.tmj": This is not JSON'],
+    ['entities', { 'a.tmx': '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><map name="&b;"/>' }, 'entities'],
+    [
+      'too few cells',
+      tmx(layer(csv(1, 1), 3, 1)),
+      'layer "Walls": Its width and height make 3 cells, but its data has 2',
+    ],
+    ['too many cells', tmx(layer(base64(BYTES), 5, 1)), 'has 6'],
+    ['a cell that is no number', tmx(layer(csv('x'))), 'Cell 0'],
+    ['a zlib bomb', tmx(layer(base64(deflateSync(Buffer.alloc(50e6)), 'zlib'))), 'inflates to more than'],
+    ['a zstd bomb', tmx(layer(base64(ZSTD_BOMB, 'zstd'))), 'inflates to more than'],
+    ['short zstd', tmx(layer(base64(zstd(BYTES), 'zstd'), 7, 1)), 'too short'],
+    ['an isometric map', { 'a.tmx': '<map orientation="isometric"/>' }, 'orthogonal'],
+    ['a tileset', { 'a.tsx': tileset() }, 'neither a Tiled map nor'],
+    ['an object out of range', tmx(objects('<object id="1" x="2e9"/>')), 'at most 1000000000'],
+  ])('%s is refused', async (_, files, words) => {
+    expect(await fault(files)).toContain(words);
+  });
+
+  test.each([
+    ['cells', tmx(layer(csv(1), 100_000, 100_000))],
+    ['depth', tmx('<group>'.repeat(64) + '</group>'.repeat(64))],
+    ['depth', tmx('<group>'.repeat(100_000) + '</group>'.repeat(100_000))],
+  ])('a map past the limit on %s is refused by name', async (limit, files) => {
+    expect((await send(files)).json).toMatchObject({ code: 'limit_exceeded', limit });
+  });
+});

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { layout } from '../../schemas/examples.ts';
+import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
+import { Budget } from '../../src/engine/budget.ts';
+import { parseXml } from '../../src/levels/xml.ts';
+import { bitmap, object, useService } from '../support/service.ts';
+
+const service = useService();
+const all = (element) => [element, ...element.children.flatMap(all)];
+
+async function draw(request) {
+  const svg = parseXml(await service.ask('/v1/scenes/render', request), new Budget(DEFAULT_LIMITS));
+  const group = (name) => svg.children.find(({ attributes }) => attributes.class === name).children;
+  const named = (name) => all(svg).filter((element) => element.name === name);
+  return { group, named, ids: (name) => group(name).map(({ children: [title] }) => title.text) };
+}
+
+test('objects are coloured by how they meet, and each pair has its union and intersection', async () => {
+  const { ids, group, named } = await draw({ scene: layout });
+  expect([ids('clear'), ids('intersects'), ids('contained')]).toEqual([['clock'], ['editor', 'dialog'], ['button']]);
+  expect([group('union').length, group('intersection').length]).toEqual([2, 2]);
+  expect(named('text').map(({ text }) => text)).toEqual(expect.arrayContaining(['editor', 'clock', 'union']));
+});
+
+test('moves show where things were, and the bounds are drawn', async () => {
+  const { ids, group } = await draw({
+    scene: { ...layout, bounds: { top: -9 } },
+    moves: [{ action: 'sweep', object: 'clock', dy: -50 }],
+  });
+  expect(ids('before')).toEqual(['clock']);
+  expect(group('bounds')).toHaveLength(1);
+});
+
+test('an id stays text', async () => {
+  const id = '</title><script>"&\u0000\ud800';
+  const { ids, named } = await draw({ scene: { objects: [object(id, 0, 0)] } });
+  expect(ids('clear')).toEqual(['</title><script>"&\ufffd\ufffd']);
+  expect(named('script')).toEqual([]);
+});
+
+test('a large bitmap is a few merged blocks that cover just its cells', async () => {
+  const rows = [...new Array(999).fill('#'.repeat(500).padEnd(1000, '.')), '#'.repeat(1000)];
+  const { named } = await draw({ scene: { objects: [bitmap('map', 0, 0, rows)] } });
+  expect(named('path').map(({ attributes }) => attributes.d)).toEqual(['M0 0h500v1000h-500zM500 999h500v1h-500z']);
+});
+
+test.each([[[]], [[object('dot', 5, 5, 0, 0)]], [[object('speck', 999_999_999, -1e9, 0.000002, 0.000001)]]])(
+  '%j fits the picture',
+  async (objects) => {
+    const { named } = await draw({ scene: { objects } });
+    for (const { attributes } of named('rect')) {
+      expect(Number(attributes.x)).toBeGreaterThanOrEqual(0);
+      expect(Number(attributes.x) + Number(attributes.width)).toBeLessThanOrEqual(880);
+    }
+  },
+);

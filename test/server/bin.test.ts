@@ -1,0 +1,112 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startHitbox } from '../../bench/support/service.ts';
+import { TWO_RECTS } from '../../bench/support/worlds.ts';
+import { readSettings } from '../../src/server/cli/read-settings.ts';
+import { folderWith } from '../support/folders.ts';
+import { gauge, startUpload } from '../support/sockets.ts';
+
+const run = (args, env = {}) =>
+  spawnSync(process.execPath, ['dist/src/server/bin.js', ...args], { encoding: 'utf8', env, timeout: 60_000 });
+const CAVE = 'examples/levels/cave.tmx';
+
+async function start(...flags) {
+  const service = await startHitbox('--workers', '1', ...flags);
+  onTestFinished(() => void service.process.kill('SIGKILL'));
+  return service;
+}
+
+function expectOneLine({ status, stdout, stderr }, words) {
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toMatch(/^hitbox-server: [^\n]+\n$/);
+  expect(stderr).toContain(words);
+}
+
+test('--help, --version and openapi print and exit', () => {
+  expect(run(['--help']).stdout).toMatch(/--port N.*--max-moving-rects N/s);
+  expect(run(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect(JSON.parse(run(['openapi']).stdout)).toMatchObject({ openapi: '3.1.0', info: { title: 'Hitbox' } });
+});
+
+test('it listens on loopback by default, and a flag beats HITBOX_PORT, which beats PORT', () => {
+  expect(readSettings(new Map(), {})).toMatchObject({ host: '127.0.0.1', port: 3000 });
+  expect(readSettings(new Map(), { PORT: '1', HITBOX_PORT: '' }).port).toBe(1);
+  expect(readSettings(new Map(), { PORT: '1', HITBOX_PORT: '2' }).port).toBe(2);
+  expect(readSettings(new Map([['--port', ['3']]]), { HITBOX_PORT: '2' }).port).toBe(3);
+});
+
+test.each([
+  [['--port', 'abc'], {}, '--port must be a whole number from 0 to 65535, not "abc"'],
+  [['--prot', '1'], {}, 'Did you mean "--port"?'],
+  [['--host'], {}, '--host needs a value'],
+  [['imprt'], {}, 'Did you mean "import"?'],
+  [[], { HITBOX_MAX_RECTS: '0' }, 'HITBOX_MAX_RECTS must be'],
+  [['--cors-origins', 'example.com'], {}, 'https://example.com'],
+  [['--levels', 'nowhere'], {}, 'Cannot list "nowhere"'],
+  [['import'], {}, 'import FILE'],
+  [['import', 'nothing.tmx'], {}, '"nothing.tmx" is missing'],
+  [['import', CAVE, '--layer', 'Walls'], {}, 'NAME=TYPE'],
+  [['import', CAVE, '--layer', 'Wals=solid'], {}, 'Did you mean "Walls"?'],
+  [['import', CAVE, '--level', 'x'], {}, 'one of "cave"'],
+])('%j %j gives one clear line', (args, env, words) => expectOneLine(run(args, env), words));
+
+test('a busy port gives one clear line', async () => {
+  expectOneLine(run(['--port', new URL((await start()).origin).port]), 'is in use');
+});
+
+test('import finds files on disk, prints the scene, and warns on standard error', () => {
+  const folder = folderWith({
+    'maps/a.tmx':
+      '<map tilewidth="8" tileheight="8"><objectgroup name="A=B"><object id="1" template="..\\shared\\ball.tx" x="2"/></objectgroup></map>',
+    'shared/ball.tx': '<template><object width="4" height="4"><ellipse/></object></template>',
+  });
+  const { status, stdout, stderr } = run(['import', join(folder, 'maps/a.tmx'), '--layer', 'A=B=pushable']);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).objects).toMatchObject([{ id: 1, x: 2, width: 4, type: 'pushable' }]);
+  expect(stderr).toMatch(/^warning: Object 1 .*ellipse/);
+});
+
+test('on SIGTERM it turns unready, finishes accepted requests and exits with 0', async () => {
+  const { origin, stop } = await start('--drain-delay', '2000');
+  const body = JSON.stringify(TWO_RECTS).padEnd(200_000);
+  const upload = startUpload(origin, '/v1/rects/union', body.length, body.slice(0, -1));
+  await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(0);
+  const exited = stop('SIGTERM');
+  const statusOf = (path) =>
+    expect.poll(
+      () =>
+        fetch(origin + path).then(
+          ({ status }) => status,
+          () => 'refused',
+        ),
+      { timeout: 30_000 },
+    );
+  await statusOf('/ready').toBe(503);
+  await statusOf('/health').toBe('refused');
+  upload.socket.write(' ');
+  expect(await upload.received).toMatch(/^HTTP\/1.1 200.*"union"/s);
+  expect(await exited).toBe(0);
+});
+
+test.each([
+  [[], 0],
+  [['--access-log'], 1],
+])('with %j it logs JSON, %d lines for a request, and no body or key', async (flags, lines) => {
+  const { origin, process: child, stop } = await start('--api-keys', 'secret', ...flags);
+  let log = '';
+  child.stdout.on('data', (chunk) => {
+    log += chunk;
+  });
+  const headers = { authorization: 'Bearer secret', 'x-request-id': 'abc-1' };
+  await fetch(`${origin}/v1/rects/union?secret`, { method: 'POST', headers, body: '{"secret":1}' });
+  await Promise.all([stop(), new Promise((resolve) => child.once('close', resolve))]);
+  const entries = log
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(entries.filter(({ reqId }) => reqId)).toMatchObject(
+    new Array(lines).fill({ reqId: 'abc-1', route: '/v1/rects/union', status: 400 }),
+  );
+  expect(log).not.toContain('secret');
+});

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { pastLimits } from '../../bench/stress/past-limits.ts';
+import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
+import { crate, expectProblem, object, rect, serviceWith, useService } from '../support/service.ts';
+
+const SMALL = {
+  ...DEFAULT_LIMITS,
+  bodyBytes: 300_000,
+  values: 5000,
+  depth: 10,
+  rects: 50,
+  objects: 20,
+  colliders: 30,
+  cells: 99,
+  movingRects: 8,
+  moves: 9,
+  queries: 7,
+  kicks: 3,
+  bounces: 5,
+  pairs: 10,
+};
+const variableOf = (name) => `HITBOX_MAX_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+const environmentOf = (limits) =>
+  Object.fromEntries(Object.entries(limits).map(([name, value]) => [variableOf(name), String(value)]));
+const service = useService(environmentOf(SMALL));
+const codeOf = (limit) => (limit === 'bodyBytes' ? 'body_too_large' : 'limit_exceeded');
+
+test('/v1/limits serves the limits in force', async () => {
+  expect((await service.get('/v1/limits')).json).toEqual(SMALL);
+});
+
+test.each(pastLimits(SMALL))('$limit: $what is refused by name', async ({ limit, path, body, headers }) => {
+  const answer = await service.post(path, body(), headers);
+  expect(expectProblem(answer, codeOf(limit))).toContain(`"${limit}"`);
+  expect(answer.json.limit).toBe(limit);
+});
+
+const atLimits = pastLimits({
+  ...Object.fromEntries(Object.entries(SMALL).map(([name, value]) => [name, value - 1])),
+  cells: 80,
+});
+test.each(atLimits.filter(({ what }) => what.includes('too many')))(
+  '$limit: input at the limit passes it',
+  async ({ limit, path, body, headers }) => {
+    expect((await service.post(path, body(), headers)).json.limit).not.toBe(limit);
+  },
+);
+
+test('a body without a length is cut off at the limit too', async () => {
+  expectProblem(
+    await service.post('/v1/rects/union', ' '.repeat(400_000), { 'transfer-encoding': 'chunked' }),
+    'body_too_large',
+  );
+});
+
+test('marks inside strings count as neither values nor depth', async () => {
+  const data = '[{,\\"'.repeat(6000);
+  expect(
+    (await service.move({ objects: [object(1, 0, 0, 1, 1, { data })] }, { action: 'step', object: 1, dx: 1 }))
+      .changed[0].data,
+  ).toBe(data);
+});
+
+test.each([
+  ['results', { results: 20 }, 8],
+  ['responseBytes', { responseBytes: 3000 }, 2],
+  ['responseBytes', { responseBytes: 1_000_000 }, 6000],
+])('an answer past %s is refused, not cut short', async (limit, limits, crates) => {
+  const { post } = await serviceWith(environmentOf(limits));
+  const objects = Array.from({ length: crates }, (_, x) => crate(`${x}`.padEnd(200, 'é'), x, 0));
+  const answer = await post('/v1/scenes/move', {
+    scene: { objects },
+    moves: [{ action: 'step', object: objects[0].id, dx: 1 }],
+  });
+  expect(answer.json).toMatchObject({ code: 'limit_exceeded', limit });
+});
+
+test('work stops at the time limit', async () => {
+  const { post } = await serviceWith(environmentOf({ milliseconds: 1 }));
+  expect((await post('/v1/rects/pairs', { rects: new Array(3000).fill(rect(0, 0, 1, 1)) })).json).toMatchObject({
+    limit: 'milliseconds',
+  });
+});

@@ -1,0 +1,85 @@
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { TWO_RECTS } from '../../bench/support/worlds.ts';
+import { expectProblem, rect, serviceWith } from '../support/service.ts';
+
+const UNION = '/v1/rects/union';
+const MANY = { rects: new Array(100).fill(rect(0, 0, 1, 1)) };
+const PAGE = { origin: 'https://game.example' };
+
+test('keys, CORS and compression are off unless set', async () => {
+  const { status, headers } = await (await serviceWith({})).post('/v1/rects/pairs', MANY, {
+    ...PAGE,
+    'accept-encoding': 'gzip',
+  });
+  expect(status).toBe(200);
+  expect(Object.keys(headers).filter((name) => /^(access-control|content-encoding)/.test(name))).toEqual([]);
+});
+
+test('with keys, the API and the metrics need one, and probes and pages do not', async () => {
+  const { get, post, document } = await serviceWith({ HITBOX_API_KEYS: 'first, second' });
+  for (const answer of [
+    await post(UNION, TWO_RECTS),
+    await post(UNION, TWO_RECTS, { authorization: 'Bearer firs' }),
+    await get('/metrics'),
+    await get('/v1/levels'),
+  ]) {
+    expectProblem(answer, 'unauthorized');
+    expect(answer.headers['www-authenticate']).toBe('Bearer');
+  }
+  expect((await post(UNION, TWO_RECTS, { authorization: 'bearer second' })).status).toBe(200);
+  for (const path of ['/health', '/ready', '/', '/docs', '/openapi.json'])
+    expect((await get(path)).status, path).toBe(200);
+  expect(document).toMatchObject({ security: [{ apiKey: [] }], paths: { '/health': { get: { security: [] } } } });
+});
+
+test('listed origins may call, and their preflight needs no key', async () => {
+  const { send, post } = await serviceWith({ HITBOX_CORS_ORIGINS: PAGE.origin, HITBOX_API_KEYS: 'key' });
+  const preflight = await send('OPTIONS', UNION, undefined, {
+    ...PAGE,
+    'access-control-request-method': 'POST',
+    'access-control-request-headers': 'authorization',
+  });
+  expect(preflight).toMatchObject({
+    status: 204,
+    headers: { 'access-control-allow-origin': PAGE.origin, 'access-control-allow-headers': 'authorization' },
+  });
+  expect((await post(UNION, TWO_RECTS, PAGE)).headers['access-control-allow-origin']).toBe(PAGE.origin);
+  expect((await post(UNION, TWO_RECTS, { origin: 'https://other.example' })).headers).not.toHaveProperty(
+    'access-control-allow-origin',
+  );
+});
+
+test('answers are compressed when asked for', async () => {
+  const { post } = await serviceWith({ HITBOX_COMPRESS: 'true' });
+  const { body, headers } = await post('/v1/rects/pairs', MANY, { 'accept-encoding': 'gzip' });
+  expect(headers['content-encoding']).toBe('gzip');
+  expect(gunzipSync(body)).toEqual((await post('/v1/rects/pairs', MANY)).body);
+});
+
+test("metrics count by route, and hold none of a caller's text", async () => {
+  const { get, post } = await serviceWith({});
+  await Promise.all([
+    post(UNION, TWO_RECTS),
+    post(UNION, TWO_RECTS),
+    post(UNION, {}),
+    get('/secret'),
+    get('/v1/levels/secret'),
+  ]);
+  const { text } = await get('/metrics');
+  expect(text.split('\n')).toEqual(
+    expect.arrayContaining([
+      `hitbox_requests_total{route="${UNION}",status="200"} 2`,
+      `hitbox_requests_total{route="${UNION}",status="400"} 1`,
+      'hitbox_requests_total{route="unmatched",status="404"} 1',
+      `hitbox_request_duration_seconds_bucket{route="${UNION}",le="+Inf"} 3`,
+      'hitbox_pool_queue 0',
+    ]),
+  );
+  expect(text).toContain('nodejs_eventloop_lag_p99_seconds');
+  expect(text).not.toContain('secret');
+});
+
+test('headers that are too large are a problem too', async () => {
+  expectProblem(await (await serviceWith({})).get('/health', { padding: 'x'.repeat(20_000) }), 'headers_too_large');
+});

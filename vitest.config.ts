@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+// No test measures time. The timeouts only end one that hangs, and so are generous.
+const project = (name: string, include: string, exclude: string[] = []) => ({
+  test: {
+    name,
+    include: [include],
+    exclude,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    setupFiles: 'test/support/setup.ts',
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('main', 'test/**/*.test.ts', ['test/browser/**', 'test/package/**']),
+      project('browser', 'test/browser/*.test.ts'),
+      project('package', 'test/package/*.test.ts'),
+    ],
+  },
+});
