@@ -50,7 +50,7 @@ export async function ask(url: string, body: Uint8Array, headers?: OutgoingHttpH
   return exchange;
 }
 
-export function bombard(url: string, body: Buffer, seconds: number): Promise<autocannon.Result> {
+export async function bombard(url: string, body: Buffer, seconds: number): Promise<autocannon.Result> {
   return autocannon({ url, method: 'POST', headers: JSON_TYPE, body, connections: 32, duration: seconds });
 }
 

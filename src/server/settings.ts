@@ -74,7 +74,7 @@ export const SETTINGS = {
   accessLog: setting(SWITCH, false, 'log one line for each request'),
   logLevel: setting(oneOf('silent', 'error', 'warn', 'info', 'debug'), 'info', 'silent, error, warn, info or debug'),
   workers: setting(whole(1, 256), WORKERS, 'threads for heavy requests'),
-  workerMemory: setting(whole(32, 2 ** 20, 'MIB'), 1024, 'heap of each worker'),
+  workerMemory: setting(whole(32, 2 ** 20, 'MIB'), 768, 'heap of each worker'),
   queue: setting(whole(0), 256, 'heavy requests that may wait for a worker'),
   inFlightBytes: setting(whole(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),
   uploadTimeout: setting(milliseconds(1), 30_000, 'time to send a request, or to stall on an answer'),

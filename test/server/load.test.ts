@@ -80,7 +80,7 @@ test('bodies past the bytes in flight get a 503 and no reset, and room comes bac
   const { origin, ask } = await serviceWith({ HITBOX_IN_FLIGHT_BYTES: '1500000' });
   const body = padded(TWO_RECTS, 1_000_000);
   const first = startUpload(origin, UNION, body.length, body.slice(0, -1));
-  await gauge(origin, 'hitbox_in_flight_bytes').toBe(body.length);
+  await gauge(origin, 'hitbox_in_flight_bytes').toBe(body.length - 1);
   const huge = padded(TWO_RECTS, 20_000_000);
   expect(await startUpload(origin, UNION, huge.length, huge).received).toMatch(/^HTTP\/1.1 503.*"overloaded"/s);
 

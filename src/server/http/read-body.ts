@@ -6,8 +6,11 @@ import { SMALL_BYTES } from '../work/inline.ts';
 import { overloaded } from '../work/pool.ts';
 import type { Share } from './in-flight.ts';
 
-/** Memory is taken in steps as bytes arrive, so that a caller cannot hold any by merely announcing a large body. */
-const GROWTH = 16;
+/**
+ * A body moves up through buffers of these sizes, and then into one of its whole length. So no copy is long enough to
+ * stall other requests, and merely announcing a large body takes no memory. Pages count only once they are written.
+ */
+const STAGES = [SMALL_BYTES, 2 * 2 ** 20];
 const NOTHING = Buffer.alloc(0);
 
 const ENCODINGS = new Map<string, Encoding | undefined>([
@@ -43,22 +46,19 @@ export function readBody(
   let buffer: Buffer = NOTHING;
   let length = 0;
 
-  // Pieces are copied as they come: joining 64 MiB at the end would stall every other request.
-  const append = (chunk: Buffer, needed: number): boolean => {
+  const append = (chunk: Buffer): void => {
+    const needed = length + chunk.length;
     if (length === 0 && needed <= SMALL_BYTES) {
       buffer = chunk;
-      return true;
+    } else {
+      if (needed > buffer.length) {
+        const larger = Buffer.allocUnsafeSlow(Math.min(announced, STAGES.find((size) => size >= needed) ?? announced));
+        buffer.copy(larger, 0, 0, length);
+        buffer = larger;
+      }
+      chunk.copy(buffer, length);
     }
-    if (needed > buffer.length) {
-      const isSmall = needed <= SMALL_BYTES;
-      const capacity = Math.max(needed, Math.min(announced, isSmall ? SMALL_BYTES : GROWTH * needed));
-      if (!isSmall && !share.resize(capacity)) return false;
-      const larger = Buffer.allocUnsafeSlow(capacity);
-      buffer.copy(larger, 0, 0, length);
-      buffer = larger;
-    }
-    chunk.copy(buffer, length);
-    return true;
+    length = needed;
   };
   const refuse = (refusal: Refusal): void => {
     request.off('data', onData).off('end', onEnd);
@@ -69,7 +69,7 @@ export function readBody(
   const onData = (chunk: Buffer): void => {
     const needed = length + chunk.length;
     if (needed > limits.bodyBytes) refuse(pastLimit('bodyBytes', limits));
-    else if (append(chunk, needed)) length = needed;
+    else if (needed <= SMALL_BYTES || share.resize(needed)) append(chunk);
     else refuse(overloaded('Too many large bodies are in flight.'));
   };
   const onEnd = (): void => done(length === buffer.length ? buffer : buffer.subarray(0, length));

@@ -7,6 +7,7 @@ import { Budget } from '../../engine/budget.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { runJob } from './job.ts';
 import { STAGE, type Task, transferable, type WorkerSetup } from './protocol.ts';
+import { tidyHeap } from './tidy-heap.ts';
 
 const { limits, levels: levelTexts } = workerData as WorkerSetup;
 const levels = new Map(
@@ -24,5 +25,6 @@ export default function work({ job, stage }: Task): unknown {
   const { status, type, body } = runJob(job, budget, levels);
   const bytes = typeof body === 'string' ? Buffer.from(body) : body;
   const outcome: Outcome = { status, type, body: bytes };
+  setImmediate(tidyHeap);
   return move({ [transferableSymbol]: transferable(bytes), [valueSymbol]: outcome } as never);
 }
