@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import type { Budget } from '../engine/budget.ts';
 import { pastLimit, Refusal } from '../engine/refusal.ts';
@@ -11,6 +12,7 @@ export interface XmlElement {
 
 /** With `preserveOrder`, a node has its name as its one key besides the attributes. */
 type ParsedNode = Record<string, unknown>;
+type Restore = (text: string) => string;
 const ATTRIBUTES = ':@';
 const TEXT = '#text';
 const CDATA = '#cdata';
@@ -25,7 +27,11 @@ export function parseXml(text: string, budget: Budget): XmlElement {
     throw new Refusal('invalid_level', 'It declares XML entities, which can expand without end. Remove the DOCTYPE.');
   }
   requireFewValues(text, budget);
-  const [root] = toElement({ document: parseNodes(text.trimStart(), budget) }, 0, budget).children;
+  // The parser alone would take a truncated file for a whole one.
+  const verdict = XMLValidator.validate(text.trimStart());
+  if (verdict !== true) throw notXml(`line ${verdict.err.line}: ${verdict.err.msg.replace(/\s+/g, ' ')}`);
+  const { rest, restore } = withoutBulk(text);
+  const [root] = toElement({ document: parseNodes(rest, budget) }, 0, restore, budget).children;
   if (!root) throw notXml('it has no element');
   return root;
 }
@@ -35,10 +41,19 @@ function requireFewValues(text: string, budget: Budget): void {
   for (const elementOrAttribute = /<[^/]|=["']/g; elementOrAttribute.test(text); ) budget.require('values', ++values);
 }
 
+/** The parser builds text a character at a time, at thirty bytes each. So tile data is taken out for the while. */
+function withoutBulk(text: string): { rest: string; restore: Restore } {
+  const mark = randomUUID();
+  const bulk: string[] = [];
+  const rest = text.replace(
+    />([\w\s,+/=]+)(?=<\/(?:data|chunk)>)/g,
+    (_, data: string) => `>${mark}${bulk.push(data) - 1}`,
+  );
+  const marked = new RegExp(`${mark}(\\d+)`, 'g');
+  return { rest, restore: (part) => part.replace(marked, (_, index: string) => bulk[Number(index)]) };
+}
+
 function parseNodes(text: string, budget: Budget): ParsedNode[] {
-  // The parser alone would take a truncated file for a whole one.
-  const verdict = XMLValidator.validate(text);
-  if (verdict !== true) throw notXml(`line ${verdict.err.line}: ${verdict.err.msg.replace(/\s+/g, ' ')}`);
   const parser = new XMLParser({
     preserveOrder: true,
     ignoreAttributes: false,
@@ -59,7 +74,7 @@ function parseNodes(text: string, budget: Budget): ParsedNode[] {
   }
 }
 
-function toElement(node: ParsedNode, depth: number, budget: Budget): XmlElement {
+function toElement(node: ParsedNode, depth: number, restore: Restore, budget: Budget): XmlElement {
   budget.require('depth', depth);
   budget.charge(50);
   const name = Object.keys(node).find((key) => key !== ATTRIBUTES) as string;
@@ -68,10 +83,10 @@ function toElement(node: ParsedNode, depth: number, budget: Budget): XmlElement 
   for (const child of Array.isArray(node[name]) ? (node[name] as ParsedNode[]) : []) {
     if (TEXT in child) text += withoutReferences(String(child[TEXT]));
     else if (CDATA in child) text += (child[CDATA] as ParsedNode[])[0]?.[TEXT] ?? '';
-    else children.push(toElement(child, depth + 1, budget));
+    else children.push(toElement(child, depth + 1, restore, budget));
   }
   const entries = Object.entries(node[ATTRIBUTES] ?? {}).map(([key, value]) => [key, withoutReferences(String(value))]);
-  return { name, attributes: Object.fromEntries(entries), children, text };
+  return { name, attributes: Object.fromEntries(entries), children, text: restore(text) };
 }
 
 const PREDEFINED: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
