@@ -33,7 +33,7 @@ export function renderScene(scene: Scene, { moves = [], touching }: RenderReques
   );
   const byOrder = new Map(now.map((figure) => [figure.body.order, figure]));
   const figureOf = ({ order }: Body): Figure => byOrder.get(order) as Figure;
-  const pairs = findOverlaps(scene, { touching });
+  const pairs = findOverlaps(scene, { touching }, (pair) => pair);
   const styles = stylesOf(pairs, figureOf);
 
   const view = new View(regionOf([...now, ...then], rules.walls));

@@ -8,6 +8,7 @@ import type { Scene } from '../scene/scene.ts';
 import { setEdges } from '../spatial/box-tree.ts';
 import { joinWithin } from '../spatial/join.ts';
 import { growFarEdges } from '../spatial/sorted-pairs.ts';
+import { Encounters } from './encounters.ts';
 import { typeSet } from './filter.ts';
 
 export interface BodyOverlap {
@@ -18,24 +19,22 @@ export interface BodyOverlap {
   readonly union: Box;
 }
 
-/** A body with those of its colliders that count. */
-interface Party {
-  readonly body: Body;
-  readonly parts: readonly Collider[];
-  extent: Box | undefined;
+/** The colliders that count on one layer, in scene order, each with its body. */
+interface Layer {
+  readonly owners: Body[];
+  readonly parts: Collider[];
 }
 
-interface Encounter {
-  readonly a: Party;
-  readonly b: Party;
-  shared: Box;
-  overlapping: boolean;
+/** Of the colliders of a body that count. */
+interface Outline {
+  readonly extent: Box;
+  readonly isOneRect: boolean;
 }
 
 type Options = Omit<OverlapsRequest, 'scene'>;
 
 export function overlapsInScene(scene: Scene, options: Options): OverlapsAnswer {
-  const pairs = findOverlaps(scene, options).map(({ a, b, relation, intersection, union }) => ({
+  const pairs = findOverlaps(scene, options, ({ a, b, relation, intersection, union }) => ({
     a: a.id,
     b: b.id,
     relation,
@@ -45,104 +44,79 @@ export function overlapsInScene(scene: Scene, options: Options): OverlapsAnswer 
   return { pairs };
 }
 
-export function findOverlaps(scene: Scene, { touching = false, types }: Options): BodyOverlap[] {
+/** In scene order of a, then of b; each in the form that `present` gives it. */
+export function findOverlaps<Result>(
+  scene: Scene,
+  { touching = false, types }: Options,
+  present: (overlap: BodyOverlap) => Result,
+): Result[] {
   const { budget } = scene;
-  const encounters = partiesByLayer(scene, typeSet(scene, types)).flatMap((parties) =>
-    encountersAmong(parties, touching, budget),
-  );
-  encounters.sort(
-    (first, second) => first.a.body.order - second.a.body.order || first.b.body.order - second.b.body.order,
-  );
-  return encounters.map(({ a, b, shared, overlapping }) => {
-    const boxA = extent(a, budget);
-    const boxB = extent(b, budget);
+  const wanted = typeSet(scene, types);
+  const counts = (part: Collider): boolean => part.active && (wanted?.has(part.type) ?? true);
+  const encounters = new Encounters(budget);
+  for (const layer of layersOf(scene, counts))
+    if (layer.parts.length > 1) joinLayer(layer, touching, encounters, budget);
+
+  const outlines = new Map<Body, Outline>();
+  const outlineOf = (body: Body): Outline => {
+    if (isPlain(body)) return { extent: shifted(body.colliders[0], body.x, body.y), isOneRect: true };
+    if (!outlines.has(body)) outlines.set(body, outline(body, body.colliders.filter(counts), budget));
+    return outlines.get(body) as Outline;
+  };
+  return encounters.map((first, second, shared, overlapping) => {
+    const [a, b] = [scene.at(first) as Body, scene.at(second) as Body];
+    const [ofA, ofB] = [outlineOf(a), outlineOf(b)];
     const loosely = overlapping ? 'overlapping' : 'touching';
-    return {
-      a: a.body,
-      b: b.body,
-      relation: isOneRect(a) && isOneRect(b) ? relation(boxA, boxB) : loosely,
-      intersection: shared,
-      union: union(boxA, boxB),
-    };
+    const how = ofA.isOneRect && ofB.isOneRect ? relation(ofA.extent, ofB.extent) : loosely;
+    return present({ a, b, relation: how, intersection: shared, union: union(ofA.extent, ofB.extent) });
   });
 }
 
-function partiesByLayer(scene: Scene, types: Set<number> | undefined): Party[][] {
-  const layers = new Map<Key, Party[]>();
+const isPlain = ({ colliders }: Body): boolean => colliders.length === 1 && !colliders[0].bitmap;
+
+/** For a body that met another, and so fills something. */
+function outline(body: Body, parts: readonly Collider[], budget: Budget): Outline {
+  return { extent: extentOf(body, parts, budget) as Box, isOneRect: parts.length === 1 && !parts[0].bitmap };
+}
+
+function layersOf(scene: Scene, counts: (part: Collider) => boolean): Iterable<Layer> {
+  const layers = new Map<Key, Layer>();
   for (const body of scene.bodies()) {
     scene.budget.charge(10 + body.colliders.length);
-    const parts = body.colliders.filter((part) => part.active && (types?.has(part.type) ?? true));
-    const party = { body, parts, extent: undefined };
-    if (!layers.get(body.layer)?.push(party)) layers.set(body.layer, [party]);
+    if (!layers.has(body.layer)) layers.set(body.layer, { owners: [], parts: [] });
+    const { owners, parts } = layers.get(body.layer) as Layer;
+    for (const part of body.colliders) {
+      if (!counts(part)) continue;
+      owners.push(body);
+      parts.push(part);
+    }
   }
-  return [...layers.values()].filter((parties) => parties.length > 1);
+  return layers.values();
 }
 
-function encountersAmong(parties: readonly Party[], touching: boolean, budget: Budget): Encounter[] {
-  const parts: Collider[] = [];
-  const owners: number[] = [];
-  parties.forEach((party, owner) => {
-    for (const part of party.parts) {
-      parts.push(part);
-      owners.push(owner);
-    }
-  });
+function joinLayer({ owners, parts }: Layer, touching: boolean, encounters: Encounters, budget: Budget): void {
   budget.charge(500 + 4 * parts.length);
   const edges = new Float64Array(4 * parts.length);
-  parts.forEach((part, item) => {
-    const { x, y } = parties[owners[item]].body;
-    setEdges(edges, item, part, x, y);
-  });
+  for (let item = 0; item < parts.length; item++) setEdges(edges, item, parts[item], owners[item].x, owners[item].y);
   if (touching) growFarEdges(edges);
 
-  const encounters = new Map<number, Encounter>();
+  const reach = touching ? 1 : 0;
+  const meet = (a: Body, partA: Collider, b: Body, partB: Collider): void => {
+    const isOnly = isPlain(a) && isPlain(b);
+    budget.charge(10);
+    someRectIn(a, partA, grown(shifted(partB, b.x, b.y), reach), budget, (rectA) =>
+      someRectIn(b, partB, grown(rectA, reach), budget, (rectB) => {
+        budget.charge(10);
+        encounters.add(a.order, b.order, intersection(rectA, rectB), overlaps(rectA, rectB), isOnly);
+        return false;
+      }),
+    );
+  };
   joinWithin(edges, budget, (pairs) => {
     for (let at = 0; at < pairs.length; at += 2) {
       const first = Math.min(pairs[at], pairs[at + 1]);
       const second = Math.max(pairs[at], pairs[at + 1]);
-      if (owners[first] === owners[second]) continue;
-      const a = parties[owners[first]];
-      const b = parties[owners[second]];
-      const key = owners[first] * parties.length + owners[second];
-      forEachIntersection(a.body, parts[first], b.body, parts[second], touching, budget, (shared, overlapping) => {
-        const known = encounters.get(key);
-        if (known) {
-          known.shared = union(known.shared, shared);
-          known.overlapping ||= overlapping;
-        } else {
-          budget.addResults(1);
-          encounters.set(key, { a, b, shared, overlapping });
-        }
-      });
+      if (owners[first] !== owners[second]) meet(owners[first], parts[first], owners[second], parts[second]);
     }
   });
-  return [...encounters.values()];
-}
-
-function forEachIntersection(
-  a: Body,
-  partA: Collider,
-  b: Body,
-  partB: Collider,
-  touching: boolean,
-  budget: Budget,
-  visit: (shared: Box, overlapping: boolean) => void,
-): void {
-  const reach = touching ? 1 : 0;
-  budget.charge(10);
-  someRectIn(a, partA, grown(shifted(partB, b.x, b.y), reach), budget, (rectA) =>
-    someRectIn(b, partB, grown(rectA, reach), budget, (rectB) => {
-      budget.charge(10);
-      visit(intersection(rectA, rectB), overlaps(rectA, rectB));
-      return false;
-    }),
-  );
-}
-
-const isOneRect = ({ parts }: Party): boolean => parts.length === 1 && !parts[0].bitmap;
-
-/** For a party that met another, and so fills something. */
-function extent(party: Party, budget: Budget): Box {
-  party.extent ??= extentOf(party.body, party.parts, budget);
-  return party.extent as Box;
 }

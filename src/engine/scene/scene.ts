@@ -136,7 +136,8 @@ export class Scene implements Reader {
     return bodies.sort((a, b) => a.order - b.order);
   }
 
-  private at(order: number): Body | null {
+  /** The body with this place in the scene; null if it was removed. */
+  at(order: number): Body | null {
     const body = this.overlay.get(order);
     return body === undefined ? this.base.shelf.bodies[order] : body;
   }
