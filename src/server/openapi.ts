@@ -4,6 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { components } from '../../schemas/building-blocks.ts';
 import { type SchemaNode, variantsOf } from '../api/input/schema-node.ts';
 import { VERSION } from './package-info.ts';
+import { showPictures } from './swagger-pictures.ts';
 
 const DESCRIPTION = `Collision questions about 2D axis-aligned rectangles. Every answer is a pure function of its request.
 
@@ -51,7 +52,7 @@ export async function publishDocs(
   await app.register(swaggerUi, {
     routePrefix: '/docs',
     theme: { title: 'Hitbox API', css: [{ filename: 'hitbox.css', content: '.swagger-ui .topbar { display: none }' }] },
-    uiConfig: { tryItOutEnabled: true, displayRequestDuration: true, deepLinking: true },
+    uiConfig: { tryItOutEnabled: true, displayRequestDuration: true, plugins: [showPictures] },
   });
   app.get('/openapi.json', async () => app.swagger());
 }
