@@ -10,6 +10,7 @@ import { bitmapPath } from './bitmap-path.ts';
 import { drawLabels } from './labels.ts';
 import { drawLegend, LEGEND_HEIGHT, STYLES, type Style } from './legend.ts';
 import { asText, COLOURS, element, FONT_SIZE, pixels, rectangle } from './svg.ts';
+import { drawTrail, recordTrails } from './trails.ts';
 import { View, WIDTH } from './view.ts';
 
 /** A body that has something to draw. */
@@ -25,6 +26,7 @@ const UNION_ROOM = 3;
 export function renderScene(scene: Scene, { moves = [], touching }: RenderRequest): string {
   const { budget, rules } = scene;
   const before = scene.bodies();
+  const trails = recordTrails(scene);
   makeMoves(scene, moves, false);
   const now = figuresOf(scene.bodies(), budget);
   const then = figuresOf(
@@ -66,7 +68,7 @@ export function renderScene(scene: Scene, { moves = [], touching }: RenderReques
       'union',
       pairs.map((pair) => rectangle(grown(view.box(pair.union), UNION_ROOM), { fill: 'none' })),
     ),
-    then.map(({ body, extent }) => drawArrow(view.box(extent), view.box(figureOf(body).extent))).join(''),
+    then.map(({ body }) => drawTrail([body, ...(trails.get(body.order) ?? [])], figureOf(body).extent, view)).join(''),
     drawLabels(now.map(({ body, extent }) => ({ id: body.id, place: view.box(extent) }))),
     drawLegend(legend, view.height),
   ];
@@ -126,20 +128,4 @@ function drawWall({ direction, at }: Wall, view: View): string {
   band[direction.back] = view[direction.axis](at);
   band[direction.front] = band[direction.back] + 10 * direction.sign;
   return rectangle(band);
-}
-
-function drawArrow(from: Box, to: Box): string {
-  const [x, y] = [(to.left + to.right) / 2, (to.top + to.bottom) / 2];
-  const [dx, dy] = [x - (from.left + from.right) / 2, y - (from.top + from.bottom) / 2];
-  const length = Math.sqrt(dx * dx + dy * dy);
-  if (length < 1) return '';
-  const [backX, backY] = [(-7 * dx) / length, (-7 * dy) / length];
-  const point = (right: number, down: number): string => `${pixels(x + right)} ${pixels(y + down)}`;
-  const head = `M${point(backX - backY / 2, backY + backX / 2)}L${point(0, 0)}L${point(backX + backY / 2, backY - backX / 2)}`;
-  return element('path', {
-    d: `M${point(-dx, -dy)}L${point(0, 0)}${head}`,
-    fill: 'none',
-    stroke: COLOURS.moved,
-    'stroke-width': 2,
-  });
 }

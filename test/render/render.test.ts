@@ -54,3 +54,15 @@ test.each([[[]], [[object('dot', 5, 5, 0, 0)]], [[object('speck', 999_999_999, -
     }
   },
 );
+
+test('an arrow follows the legs of a sweep, and leaves out a dry run', async () => {
+  const slide = { action: 'sweep', object: 'ball', dx: 10, dy: 5, response: 'slide' };
+  const { named } = await draw({
+    scene: { objects: [object('ball', 0, 0)], bounds: { bottom: 3 } },
+    moves: [{ ...slide, dx: -9, dryRun: true }, slide],
+  });
+  const [, trail] = named('path')[0].attributes.d.split('M');
+  const [start, corner, end, ...more] = trail.split('L').map((point) => point.split(' ').map(Number));
+  expect([corner[1] - end[1], more.length]).toEqual([0, 0]);
+  expect((corner[0] - start[0]) / (end[0] - start[0])).toBeCloseTo(0.4);
+});

@@ -42,7 +42,7 @@ export class PlainSweep {
   attempt(mover: Body, move: Sweep, report: Report): MoveResult | undefined {
     const { scene, path, when } = this;
     const rects = mover.movingRects(scene.budget);
-    if (report.wantsEvents || move.response === 'bounce' || rects.length !== 1) return undefined;
+    if (report.wantsEvents || scene.tracer || move.response === 'bounce' || rects.length !== 1) return undefined;
     this.mover = mover;
     this.rect = rects[0];
     path.aim(this.rect, mover.x, mover.y, toMillionths(move.dx ?? 0), toMillionths(move.dy ?? 0));

@@ -33,6 +33,7 @@ export class Traveller {
     if (dx === 0 && dy === 0) return;
     if (this.report.wantsEvents) this.tell(crossingsOf(this.scene, this.body, dx, dy, WHOLE_LEG));
     this.body = this.body.shifted(dx, dy);
+    this.scene.tracer?.(this.body);
   }
 
   goWith({ travelled, links }: PushChain, direction: Direction): void {
@@ -56,6 +57,7 @@ export class Traveller {
     for (const { contact, joinedAt } of moving)
       this.scene.put(advanced(contact.other, direction, travelled - joinedAt));
     this.body = advanced(this.body, direction, travelled);
+    this.scene.tracer?.(this.body);
   }
 
   stop(direction: Direction, blocks: readonly Contact[], links: readonly Link[]): void {

@@ -25,6 +25,8 @@ export interface Base {
 export class Scene implements Reader {
   readonly rules: Rules;
   readonly budget: Budget;
+  /** Is told of every pose that a body takes or passes through, for pictures. */
+  tracer: ((pose: Body) => void) | undefined = undefined;
   private readonly base: Base;
   /** By order; null for a removed body. */
   private readonly overlay = new Map<number, Body | null>();
@@ -80,6 +82,7 @@ export class Scene implements Reader {
     this.replaced?.push(this.latest(body));
     this.overlay.set(body.order, body);
     this.lastPut = body;
+    this.tracer?.(body);
     if (recent.length > 0 && recent[recent.length - 1].order === body.order) {
       recent[recent.length - 1] = body;
     } else {
@@ -95,11 +98,14 @@ export class Scene implements Reader {
   /** Does something, and then puts back every body that it moved. */
   rehearse<Plan, Result>(action: (plan: Plan) => Result, plan: Plan): Result {
     const replaced: Body[] = [];
+    const { tracer } = this;
     this.replaced = replaced;
+    this.tracer = undefined;
     const result = action(plan);
     this.replaced = undefined;
     // Copies, because the originals may or may not still stand on a shelf.
     for (const body of replaced.reverse()) this.put(body.shifted(0, 0));
+    this.tracer = tracer;
     return result;
   }
 
