@@ -1,0 +1,40 @@
+// Draws the pictures of docs/movement.md with the engine itself. Run: npx tsx scripts/draw-docs.ts
+import { writeFileSync } from 'node:fs';
+import { type RenderRequest, render, type SceneObject, type Sweep } from '../src/api/engine.ts';
+
+const square = (id: string, x: number, y: number, type = 'solid'): SceneObject => ({
+  id,
+  x,
+  y,
+  width: 2,
+  height: 2,
+  type,
+});
+const floor = { id: 'floor', x: -1, y: 6, width: 28, height: 1 };
+
+const fall = (response: Sweep['response']): RenderRequest => ({
+  scene: { objects: [square('ball', 0, 0), floor] },
+  moves: [{ action: 'sweep', object: 'ball', dx: 21, dy: 7, response }],
+});
+
+const PICTURES: Record<string, RenderRequest> = {
+  stop: fall('stop'),
+  slide: fall('slide'),
+  bounce: fall('bounce'),
+  'push-chain': {
+    scene: {
+      objects: [
+        square('hero', 0, 4),
+        square('a', 5, 2.5, 'pushable'),
+        square('b', 11, 1, 'pushable'),
+        { id: 'wall', x: 25, y: 0, width: 2, height: 6 },
+        floor,
+      ],
+    },
+    moves: [{ action: 'sweep', object: 'hero', dx: 30 }],
+  },
+};
+
+for (const [name, request] of Object.entries(PICTURES)) {
+  writeFileSync(new URL(`../docs/images/${name}.svg`, import.meta.url), `${render(request)}\n`);
+}

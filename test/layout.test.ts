@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** As in docs/architecture.md: each may import those after it. */
+const ORDER = ['src/server', 'routes', 'src/levels', 'src/api', 'src/render', 'src/engine', 'schemas'];
+const RUNS_IN_BROWSERS = ORDER.slice(ORDER.indexOf('src/api'));
+
+const importsUnder = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .flatMap((name) => {
+      const file = posix.join(folder, name.replaceAll('\\', '/'));
+      const sources = [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(
+        ([, source]) => source,
+      );
+      return sources.map((source) => ({
+        file,
+        source: source.startsWith('.') ? posix.join(posix.dirname(file), source) : source,
+      }));
+    });
+
+test.each(ORDER)('%s imports nothing from above it', (folder) => {
+  const above = ORDER.slice(0, ORDER.indexOf(folder));
+  expect(importsUnder(folder)).not.toEqual([]);
+  expect(importsUnder(folder).filter(({ source }) => above.some((other) => source.startsWith(`${other}/`)))).toEqual(
+    [],
+  );
+});
+
+test.each(RUNS_IN_BROWSERS)('%s needs neither Node nor Fastify', (folder) => {
+  expect(importsUnder(folder).filter(({ source }) => /^node:|fastify/.test(source))).toEqual([]);
+});

@@ -1,0 +1,75 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { rectsOf } from '../../bench/pairs/scenes.ts';
+import { folderWith } from '../support/folders.ts';
+
+const ROOT = resolve('.');
+// npm's variables for this project's scripts would steer the other project's install.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/.test(name)));
+const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+const GAME = `import { type MoveAnswer, move, Refusal } from 'hitbox-server/engine';
+
+const scene = { objects: [{ id: 'a', x: 0, y: 0, width: 1, height: 1 }] };
+const answer: MoveAnswer = move({ scene, moves: [{ action: 'sweep', object: 'a', dx: 0.1, response: 'slide' }] });
+try {
+  // @ts-expect-error A step has no response.
+  move({ scene, moves: [{ action: 'step', object: 'a', response: 'slide' }] });
+} catch (error) {
+  if (error instanceof Refusal) console.log(answer.results[0].x, error.problem.code);
+}
+`;
+
+const SOURCES = {
+  'npm pack'(folder) {
+    run(ROOT, 'npm', 'pack', '--pack-destination', folder);
+    return `./${readdirSync(folder).find((name) => name.endsWith('.tgz'))}`;
+  },
+  // This installs the last commit.
+  'a git URL': () => `git+${pathToFileURL(ROOT)}`,
+};
+
+async function start(folder) {
+  const child = spawn(join(folder, 'node_modules/.bin/hitbox-server'), ['--port', '0'], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  for await (const line of createInterface(child.stdout))
+    if (line.includes('/docs')) return /(http:\S+)\/docs/.exec(line)[1];
+}
+
+test.each(Object.keys(SOURCES))(
+  'installed from %s, it serves everything and exports the engine',
+  { timeout: 600_000 },
+  async (source) => {
+    const folder = folderWith({ 'package.json': { type: 'module' }, 'game.ts': GAME });
+    run(folder, 'npm', 'install', '--no-audit', '--no-fund', SOURCES[source](folder));
+
+    const origin = await start(folder);
+    for (const path of ['/', '/playground/main.js', '/docs', '/docs/static/swagger-ui-bundle.js', '/openapi.json']) {
+      expect((await fetch(origin + path)).status, path).toBe(200);
+    }
+    const large = await fetch(`${origin}/v1/rects/pairs`, {
+      method: 'POST',
+      body: JSON.stringify({ rects: rectsOf('touching tiles', 10_000) }),
+    });
+    expect((await large.json()).pairs).toHaveLength(39_402);
+
+    run(
+      folder,
+      join(ROOT, 'node_modules/.bin/tsc'),
+      '--strict',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2022',
+      'game.ts',
+    );
+    expect(run(folder, process.execPath, 'game.js')).toBe('0.1 invalid_request\n');
+  },
+);
