@@ -2,9 +2,7 @@
 import { Refusal } from '../engine/refusal.ts';
 import { UsageError } from './cli/flags.ts';
 import { main } from './cli/main.ts';
-import { keepTicksFast } from './keep-ticks-fast.ts';
 
-await keepTicksFast();
 try {
   await main(process.argv.slice(2), process.env);
 } catch (error) {

@@ -104,6 +104,9 @@ export class Path {
     const toTop = edges[at + 1] - start.bottom;
     const toRight = edges[at + 2] - start.left;
     const toBottom = edges[at + 3] - start.top;
+    // Most boxes lie outside the one around the path, which takes no division to see.
+    if (toLeft > Math.max(0, dx) || toRight < Math.min(0, dx) || toTop > Math.max(0, dy) || toBottom < Math.min(0, dy))
+      return Infinity;
     const enter = Math.max(0, entryTime(toLeft, toRight, dx), entryTime(toTop, toBottom, dy));
     return enter <= exitTime(toLeft, toRight, dx) && enter <= exitTime(toTop, toBottom, dy) ? enter : Infinity;
   }

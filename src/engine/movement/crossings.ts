@@ -1,7 +1,9 @@
+import { box } from '../geometry/box.ts';
 import { compareMoments, type Moment, moment, Path } from '../geometry/path.ts';
 import type { Body, Collider } from '../scene/body.ts';
 import { forEachRectNear } from '../scene/collider-rects.ts';
 import type { Scene } from '../scene/scene.ts';
+import type { Visitor } from '../scene/shelf.ts';
 import { compareMeetings, type Meeting, NOBODY, ruleFor } from './meeting.ts';
 
 /** An overlap that begins or ends during a leg. */
@@ -32,6 +34,7 @@ interface Visit {
 }
 
 const path = new Path();
+const swept = box(0, 0, 0, 0);
 
 /** The crossings of a body that travels by dx, dy, pair of colliders by pair. */
 export function crossingsOf(scene: Scene, body: Body, dx: number, dy: number, window: Window): Crossing[] {
@@ -53,7 +56,7 @@ function visitsOf(scene: Scene, body: Body, dx: number, dy: number, window: Wind
   const visits: Visit[] = [];
   let latestVisits: Map<Collider, Visit> | undefined;
   for (const rect of body.movingRects(budget)) {
-    scene.nearestFirst(path.aim(rect, body.x, body.y, dx, dy), (other, part) => {
+    const visitCollider: Visitor = (other, part) => {
       if (ruleFor(scene, body, rect, other, part, NOBODY) !== 'overlap') return false;
       const until = window.until(other);
       if (compareMoments(window.from, until) >= 0) return false;
@@ -74,7 +77,9 @@ function visitsOf(scene: Scene, body: Body, dx: number, dy: number, window: Wind
         addStay(visit.stays, { enter: { ...path.enter }, leave: { ...path.leave } });
       });
       return false;
-    });
+    };
+    if (path.aim(rect, body.x, body.y, dx, dy).isShort()) scene.some(path.boxAround(swept), visitCollider);
+    else scene.nearestFirst(path, visitCollider);
   }
   return visits.sort((a, b) => compareMeetings(a.meeting, b.meeting));
 }

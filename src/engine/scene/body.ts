@@ -119,6 +119,7 @@ export function extentOf(body: Body, colliders: readonly Collider[], budget: Bud
 
 function rectsOf(colliders: readonly Collider[], budget: Budget): readonly Collider[] {
   budget.charge(colliders.length);
+  if (colliders.length === 1 && colliders[0].active && !colliders[0].bitmap && hasArea(colliders[0])) return colliders;
   const solid = colliders.filter((part) => part.active && hasArea(part));
   const count = solid.reduce((sum, part) => sum + (part.bitmap?.filled ?? 1), 0);
   budget.require('movingRects', count, '/object');

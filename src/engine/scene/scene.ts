@@ -4,8 +4,12 @@ import type { Box } from '../geometry/box.ts';
 import { quote, Refusal } from '../refusal.ts';
 import type { Guide } from '../spatial/box-tree.ts';
 import { type Body, type Key, keyOf } from './body.ts';
+import { Recent } from './recent.ts';
 import type { Rules } from './rules.ts';
-import { FEW, type Reader, Shelf, scan, scanNear, type Visitor } from './shelf.ts';
+import { type Reader, Shelf, scanNear, type Visitor } from './shelf.ts';
+
+/** Of bodies and colliders together. Searching so many one by one costs about what one more shelf would. */
+const MOST_RECENT = 127;
 
 /** Bodies that no request changes. A named level is one, and is shared by all requests. */
 export interface Base {
@@ -32,8 +36,8 @@ export class Scene implements Reader {
   private readonly overlay = new Map<number, Body | null>();
   private addedOrders: Map<Key, number> | undefined = undefined;
   private readonly shelves: Shelf[];
-  private recent: Body[] = [];
-  private recentSize = 0;
+  private recent = new Recent();
+  private searches = 0;
   private lastPut: Body | undefined = undefined;
   private replaced: Body[] | undefined = undefined;
 
@@ -78,17 +82,11 @@ export class Scene implements Reader {
 
   /** Makes this the present pose of its object. */
   put(body: Body): void {
-    const { recent } = this;
     this.replaced?.push(this.latest(body));
     this.overlay.set(body.order, body);
     this.lastPut = body;
     this.tracer?.(body);
-    if (recent.length > 0 && recent[recent.length - 1].order === body.order) {
-      recent[recent.length - 1] = body;
-    } else {
-      recent.push(body);
-      this.recentSize += body.colliders.length + 1;
-    }
+    this.recent.add(body);
   }
 
   remove(body: Body): void {
@@ -111,19 +109,21 @@ export class Scene implements Reader {
 
   /** Visits the active colliders whose rect or frame overlaps `area` until `visit` says true, and tells whether it did. */
   some(area: Box, visit: Visitor): boolean {
-    if (this.recentSize > 2 * FEW) this.shelveRecent();
+    if (this.recent.count > MOST_RECENT) this.shelveRecent();
     for (const shelf of this.shelves) if (shelf.some(area, this, visit)) return true;
-    return scan(this.recent, area, this, visit);
+    return this.recent.some(area, this, visit);
   }
 
   /** Visits the active colliders within the guide's horizon, nearer ones mostly first. */
   nearestFirst(guide: Guide, visit: Visitor): void {
-    if (this.recentSize > 2 * FEW) this.shelveRecent();
-    scanNear(this.recent, guide, this, visit);
+    if (this.recent.count > MOST_RECENT) this.shelveRecent();
+    scanNear(this.recent.bodies, guide, this, visit);
     for (const shelf of this.shelves) shelf.nearestFirst(guide, this, visit);
   }
 
+  /** Says that at least so many searches will follow. */
   expect(searches: number): void {
+    this.searches = searches;
     this.base.shelf.expect(searches);
   }
 
@@ -150,20 +150,23 @@ export class Scene implements Reader {
 
   private shelveRecent(): void {
     const { shelves } = this;
-    let bodies = this.stillHeld(this.recent);
+    let bodies = this.stillHeld(this.recent.bodies);
     let size = bodies.reduce((sum, body) => sum + body.colliders.length + 1, 0);
+    this.recent = new Recent();
     // A few objects that move in turn leave mostly stale entries, and need no shelf.
-    const stays = size <= FEW;
-    this.recent = stays ? bodies : [];
-    this.recentSize = stays ? size : 0;
-    if (stays) return;
-    while (shelves.length > 1 && shelves[shelves.length - 1].size <= 2 * size) {
+    if (size <= MOST_RECENT / 4) {
+      for (const body of bodies) this.recent.add(body);
+      return;
+    }
+    while (shelves.length > 1 && weightOf(shelves[shelves.length - 1]) <= 1.5 * size) {
       const smallest = shelves.pop() as Shelf;
       bodies = this.stillHeld(smallest.bodies).concat(bodies);
-      size += smallest.size;
+      size += weightOf(smallest);
     }
     this.budget.charge(size);
-    shelves.push(new Shelf(bodies));
+    const shelf = new Shelf(bodies);
+    shelf.expect(this.searches);
+    shelves.push(shelf);
   }
 
   private stillHeld(bodies: readonly Body[]): Body[] {
@@ -171,3 +174,5 @@ export class Scene implements Reader {
     return bodies.filter((body) => this.holds(body));
   }
 }
+
+const weightOf = ({ bodies, size }: Shelf): number => bodies.length + size;

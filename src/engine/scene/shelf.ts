@@ -14,17 +14,16 @@ export interface Reader {
 export type Visitor = (body: Body, part: Collider) => boolean;
 
 /** So few colliders are quicker to scan than to search. */
-export const FEW = 16;
+const FEW = 16;
 /** Building a tree costs about this many scans, so a request with a move or two never builds one. */
 const SCANS_BEFORE_TREE = 5;
-const LEAF_SIZE = 6;
+const LEAF_SIZE = 10;
 
 interface Index {
   readonly tree: BoxTree;
   readonly vicinity: Vicinity;
-  /** By the tree's place. */
-  readonly owners: Body[];
-  readonly parts: Collider[];
+  /** Two for each of the tree's items: the index of its body, and of its collider in that. */
+  readonly owners: Int32Array;
 }
 
 /** A fixed set of bodies whose active colliders can be searched. Results come in no promised order. */
@@ -44,22 +43,16 @@ export class Shelf {
   /** Visits the colliders whose rect or frame overlaps `area`. */
   some(area: Box, reader: Reader, visit: Visitor): boolean {
     const index = this.indexIfWorthIt(reader.budget);
-    return index ? search(index, area, reader, visit) : scan(this.bodies, area, reader, visit);
+    if (index) return index.vicinity.some(area, reader.budget, this.atPlace(index, reader, visit));
+    for (const body of this.bodies) if (scan(body, area, reader, visit)) return true;
+    return false;
   }
 
   /** Visits the colliders within the guide's horizon. */
   nearestFirst(guide: Guide, reader: Reader, visit: Visitor): void {
     const index = this.indexIfWorthIt(reader.budget);
-    if (!index) {
-      scanNear(this.bodies, guide, reader, visit);
-      return;
-    }
-    const { tree, owners, parts } = index;
-    tree.nearestFirst(
-      guide,
-      reader.budget,
-      (place) => reader.holds(owners[place]) && visit(owners[place], parts[place]),
-    );
+    if (index) index.tree.nearestFirst(guide, reader.budget, this.atPlace(index, reader, visit));
+    else scanNear(this.bodies, guide, reader, visit);
   }
 
   /** Spares the scans that would come before the tree, if so many searches are sure to follow. */
@@ -71,23 +64,17 @@ export class Shelf {
     if (this.size <= FEW) return;
     budget.charge(4 * this.size);
     const edges = new Float64Array(4 * this.size);
-    const owners = new Array<Body>(this.size);
-    const parts = new Array<Collider>(this.size);
-    let item = 0;
-    for (const body of this.bodies) {
-      for (const part of body.colliders) {
-        if (!part.active) continue;
-        setEdges(edges, item, part, body.x, body.y);
-        owners[item] = body;
-        parts[item++] = part;
-      }
-    }
+    const owners = new Int32Array(2 * this.size);
+    list(this.bodies, edges, owners);
     const tree = new BoxTree(edges, LEAF_SIZE, budget);
-    this.index = {
-      tree,
-      vicinity: new Vicinity(tree),
-      owners: inOrder(owners, tree.items),
-      parts: inOrder(parts, tree.items),
+    this.index = { tree, vicinity: new Vicinity(tree), owners };
+  }
+
+  private atPlace({ tree, owners }: Index, reader: Reader, visit: Visitor): (place: number) => boolean {
+    return (place) => {
+      const item = tree.items[place];
+      const body = this.bodies[owners[2 * item]];
+      return reader.holds(body) && visit(body, body.colliders[owners[2 * item + 1]]);
     };
   }
 
@@ -97,28 +84,29 @@ export class Shelf {
   }
 }
 
-const inOrder = <Value>(values: Value[], order: Uint32Array): Value[] => values.map((_, place) => values[order[place]]);
-
-function search({ vicinity, owners, parts }: Index, area: Box, reader: Reader, visit: Visitor): boolean {
-  return vicinity.some(
-    area,
-    reader.budget,
-    (place) => reader.holds(owners[place]) && visit(owners[place], parts[place]),
-  );
+function list(bodies: readonly Body[], edges: Float64Array, owners: Int32Array): void {
+  let item = 0;
+  for (let owner = 0; owner < bodies.length; owner++) {
+    const { x, y, colliders } = bodies[owner];
+    for (const part of colliders) {
+      if (!part.active) continue;
+      setEdges(edges, item, part, x, y);
+      owners[2 * item] = owner;
+      owners[2 * item++ + 1] = part.index;
+    }
+  }
 }
 
-export function scan(bodies: readonly Body[], area: Box, reader: Reader, visit: Visitor): boolean {
-  for (const body of bodies) {
-    const { x, y, colliders } = body;
-    reader.budget.charge(1 + colliders.length);
-    for (const part of colliders) {
-      const near =
-        x + part.left < area.right &&
-        area.left < x + part.right &&
-        y + part.top < area.bottom &&
-        area.top < y + part.bottom;
-      if (near && part.active && reader.holds(body) && visit(body, part)) return true;
-    }
+export function scan(body: Body, area: Box, reader: Reader, visit: Visitor): boolean {
+  const { x, y, colliders } = body;
+  reader.budget.charge(1 + colliders.length);
+  for (const part of colliders) {
+    const near =
+      x + part.left < area.right &&
+      area.left < x + part.right &&
+      y + part.top < area.bottom &&
+      area.top < y + part.bottom;
+    if (near && part.active && reader.holds(body) && visit(body, part)) return true;
   }
   return false;
 }

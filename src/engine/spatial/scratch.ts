@@ -1,5 +1,5 @@
-/** Larger arrays are not kept, so that one huge request leaves nothing behind. */
-const MOST_KEPT = 2 ** 20;
+/** Enough for the edges of a million rects. Longer arrays are not kept. */
+const MOST_KEPT = 2 ** 22;
 
 interface Numbers<Self> {
   readonly length: number;

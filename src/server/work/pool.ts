@@ -11,7 +11,7 @@ import { STAGE, type Task, transferable, type WorkerSetup } from './protocol.ts'
 const GRACE_MILLISECONDS = 1000;
 const WATCH_MILLISECONDS = 100;
 /** A scene lives as long as its request, and is copied once more for each collection of a small young generation. */
-const YOUNG_MEBIBYTES = 96;
+const YOUNG_MEBIBYTES = 192;
 
 export const overloaded = (why: string): Refusal => new Refusal('overloaded', `${why} Try again in a moment.`);
 
