@@ -40,6 +40,10 @@ export const levelRoutes: Routes = async (app, { serve, levelList, findLevel }) 
     route(GET, (request, reply) => {
       const { name } = request.params as LevelPath;
       const json = findLevel(name);
+      if (!json && name === 'import') {
+        reply.header('allow', 'POST');
+        throw new Refusal('method_not_allowed', `${quote(IMPORT.url)} does not take ${request.method}. Use POST.`);
+      }
       if (!json) throw new Refusal('not_found', `No level is named ${quote(name)}. GET /v1/levels lists the names.`);
       reply.type(MEDIA_TYPES.json).send(json);
     }),

@@ -81,6 +81,7 @@ export class Documents {
   }
 
   private parse(text: string): unknown {
+    if (text.trim() === '') throw new Refusal('invalid_level', 'The file is empty. Save it again from its editor.');
     return text.trimStart().startsWith('<')
       ? tiledXmlAsJson(parseXml(text, this.budget))
       : parseJson(text, this.budget);

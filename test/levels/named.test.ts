@@ -34,6 +34,7 @@ test('levels are listed and served by their paths, and other JSON is passed over
     scene: { objects: [{ id: 'hero' }, { type: 1 }] },
   });
   expectProblem(await get('/v1/levels/b'), 'not_found');
+  expectProblem(await get('/v1/levels/import'), 'method_not_allowed');
 });
 
 test('a request sees its own moves only, inline and in a worker, though the files are gone', async () => {

@@ -206,6 +206,7 @@ describe('bad and untidy files', () => {
     ['a path that climbs out', external('../package.json'), 'leads out of "files"'],
     ['an absolute path', external('C:\\tiles\\set.tsx'), 'leads out of "files"'],
     ['truncated XML', { 'a.tmx': map(layer(csv(1))).slice(0, -6) }, 'well-formed'],
+    ['an empty file', { 'a.tmx': '' }, 'is empty'],
     ['truncated JSON', { 'a.tmj': '{"type":' }, 'In "a.tmj": This is not JSON'],
     ['entities', { 'a.tmx': '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><map name="&b;"/>' }, 'entities'],
     [

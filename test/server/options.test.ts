@@ -57,6 +57,15 @@ test('answers are compressed when asked for', async () => {
   expect(gunzipSync(body)).toEqual((await post('/v1/rects/pairs', MANY)).body);
 });
 
+test('with compression on, a refusal still arrives while the upload is unfinished', async () => {
+  const { post } = await serviceWith({
+    HITBOX_COMPRESS: 'true',
+    HITBOX_UPLOAD_TIMEOUT: '3600000',
+    HITBOX_SHUTDOWN_TIMEOUT: '1',
+  });
+  expectProblem(await post(UNION, '{', { 'accept-encoding': 'gzip', 'content-length': 1e9 }), 'body_too_large');
+});
+
 test("metrics count by route, and hold none of a caller's text", async () => {
   const { get, post } = await serviceWith({});
   await Promise.all([

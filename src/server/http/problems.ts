@@ -21,6 +21,8 @@ export function sendError(error: FastifyError | Refusal, request: FastifyRequest
   }
   // Closing on unread bytes resets the connection, and the caller would never see why. So the answer goes out now, and
   // ends only once the rest of the upload has been thrown away.
+  // A compressor would hold it back until then.
+  headers['accept-encoding'] = 'identity';
   const lingering = new PassThrough();
   lingering.write(body);
   finished(raw.resume(), () => lingering.end());
