@@ -76,17 +76,19 @@ function bumpTs(): number {
 }
 
 progress(`${SLIDES} slides among ${tiles.length} tiles`);
-const rates = await interleaved(
-  {
-    bump: bumpTs,
-    bitmap: () => hitbox('bitmap', [tileMap(rows)], BATCH),
-    objects: () => hitbox('objects', tiles, BATCH),
-    bitmapAtOnce: () => hitbox('bitmap', [tileMap(rows)], SLIDES),
-    objectsAtOnce: () => hitbox('objects', tiles, SLIDES),
-  },
-  15,
-  2,
-);
+const race = (batchSize: number) =>
+  interleaved(
+    {
+      bump: bumpTs,
+      bitmap: () => hitbox('bitmap', [tileMap(rows)], batchSize),
+      objects: () => hitbox('objects', tiles, batchSize),
+    },
+    11,
+    2,
+  );
+const rates = await race(BATCH);
+// Afterwards, because V8 learns from kept results to put all later ones into its old generation.
+const kept = await race(SLIDES);
 assert.equal(blocked.get('bitmap'), blocked.get('objects'));
 const row = (name: string, key: string, rate: number): string[] => [
   name,
@@ -101,12 +103,8 @@ publish(
       [...row('bump-ts', 'bump-ts', rates.bump), '1', ''],
       [...row('Hitbox, tiles as a bitmap', 'bitmap', rates.bitmap), ...atLeast(rates.bitmap / rates.bump, 6)],
       [...row('Hitbox, tiles as objects', 'objects', rates.objects), ...atLeast(rates.objects / rates.bump, 3)],
-      [...row('Bitmap, all results kept', 'bitmap', rates.bitmapAtOnce), figure(rates.bitmapAtOnce / rates.bump), ''],
-      [
-        ...row('Objects, all results kept', 'objects', rates.objectsAtOnce),
-        figure(rates.objectsAtOnce / rates.bump),
-        '',
-      ],
+      [...row('Bitmap, all results kept', 'bitmap', kept.bitmap), figure(kept.bitmap / kept.bump), ''],
+      [...row('Objects, all results kept', 'objects', kept.objects), figure(kept.objects / kept.bump), ''],
     ],
   ),
 );

@@ -8,7 +8,7 @@ import { validate } from '../input/validate.ts';
 import { rectNumbers, roundRects } from './round-rects.ts';
 
 const BYTES_PER_RECT = 32;
-const LITTLE_ENDIAN = true;
+const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0;
 
 /** Reads x, y, width and height of each rect as float64. A bad rect is refused as it would be in JSON. */
 export function readBinaryRects(bytes: Uint8Array, query: Readonly<Record<string, unknown>>, budget: Budget): RectSets {
@@ -36,10 +36,19 @@ export function readBinaryRects(bytes: Uint8Array, query: Readonly<Record<string
 }
 
 function readDoubles(bytes: Uint8Array): Float64Array {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const numbers = rectNumbers.take(bytes.length / 8);
-  for (let at = 0; at < numbers.length; at++) numbers[at] = view.getFloat64(8 * at, LITTLE_ENDIAN);
+  bytesOf(numbers).set(bytes);
+  if (IS_BIG_ENDIAN) swapBytes(numbers);
   return numbers;
+}
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
+
+/** Reversing all bytes, and then all numbers, leaves each number in its place with its bytes reversed. */
+function swapBytes(numbers: Float64Array | Uint32Array): void {
+  bytesOf(numbers).reverse();
+  numbers.reverse();
 }
 
 function requireValid(rect: Rect, pointer: string, budget: Budget): void {
@@ -76,7 +85,6 @@ function readOptions(query: Readonly<Record<string, unknown>>, count: number): P
 /** Spends `pairs`: the answer takes over their memory. */
 export function writeBinaryPairs(pairs: Uint32Array, budget: Budget): Uint8Array {
   budget.require('responseBytes', pairs.byteLength);
-  const view = new DataView(pairs.buffer, pairs.byteOffset, pairs.byteLength);
-  for (let at = 0; at < pairs.length; at++) view.setUint32(4 * at, pairs[at], LITTLE_ENDIAN);
-  return new Uint8Array(pairs.buffer, pairs.byteOffset, pairs.byteLength);
+  if (IS_BIG_ENDIAN) swapBytes(pairs);
+  return bytesOf(pairs);
 }

@@ -71,7 +71,7 @@ export class ContactFinder {
       this.rect = rect;
       path.aim(rect, body.x, body.y, dx, dy);
       if (scene.rules.walls.length > 0) this.meetWalls();
-      if (path.isShort()) scene.some(path.boxAround(this.swept), this.visitInBox);
+      if (path.isShort()) scene.some(path.boxAround(this.swept), this.visitInBox, body);
       else scene.nearestFirst(path, this.visitOnPath);
     }
     return this.contacts.length > 1 ? this.contacts.sort(compareObstacles) : this.contacts;

@@ -47,13 +47,14 @@ export class PlainSweep {
     this.rect = rects[0];
     path.aim(this.rect, mover.x, mover.y, toMillionths(move.dx ?? 0), toMillionths(move.dy ?? 0));
     if (!path.isShort() || this.reachesWall()) return undefined;
+    scene.budget.charge(20);
     this.count = 0;
-    if (scene.some(path.boxAround(this.swept), this.collect)) return undefined;
+    if (scene.some(path.boxAround(this.swept), this.collect, mover)) return undefined;
 
     let { x, y } = mover;
     let { dx, dy } = path;
     // Each contact drops an axis, so there are two legs at most.
-    while ((dx !== 0 || dy !== 0) && this.findContacts()) {
+    while (this.count > 0 && (dx !== 0 || dy !== 0) && this.findContacts()) {
       const goneX = shareOf(dx, when.part, when.whole);
       const goneY = shareOf(dy, when.part, when.whole);
       if (this.onX !== 0) this.stop(directionOf('x', dx), this.onX, report);

@@ -11,6 +11,8 @@ import { type Reader, Shelf, scanNear, type Visitor } from './shelf.ts';
 /** Of bodies and colliders together. Searching so many one by one costs about what one more shelf would. */
 const MOST_RECENT = 127;
 
+const NO_ORDER = -1;
+
 /** Bodies that no request changes. A named level is one, and is shared by all requests. */
 export interface Base {
   /** Its `bodies` stand in scene order. */
@@ -31,6 +33,7 @@ export class Scene implements Reader {
   readonly budget: Budget;
   /** Is told of every pose that a body takes or passes through, for pictures. */
   tracer: ((pose: Body) => void) | undefined = undefined;
+  searcher = NO_ORDER;
   private readonly base: Base;
   /** By order; null for a removed body. */
   private readonly overlay = new Map<number, Body | null>();
@@ -63,8 +66,7 @@ export class Scene implements Reader {
   }
 
   holds(body: Body): boolean {
-    // A mover meets its own entries in every search.
-    return body.order === this.lastPut?.order ? body === this.lastPut : this.at(body.order) === body;
+    return this.at(body.order) === body;
   }
 
   /** The present pose of the same object. */
@@ -107,8 +109,12 @@ export class Scene implements Reader {
     return result;
   }
 
-  /** Visits the active colliders whose rect or frame overlaps `area` until `visit` says true, and tells whether it did. */
-  some(area: Box, visit: Visitor): boolean {
+  /**
+   * Visits the active colliders whose rect or frame overlaps `area` until `visit` says true, and tells whether it did.
+   * Those of the `searcher`, a mover that would only find itself, may be left out.
+   */
+  some(area: Box, visit: Visitor, searcher?: Body): boolean {
+    this.searcher = searcher ? searcher.order : NO_ORDER;
     if (this.recent.count > MOST_RECENT) this.shelveRecent();
     for (const shelf of this.shelves) if (shelf.some(area, this, visit)) return true;
     return this.recent.some(area, this, visit);
@@ -144,6 +150,8 @@ export class Scene implements Reader {
 
   /** The body with this place in the scene; null if it was removed. */
   at(order: number): Body | null {
+    // One mover mostly makes many moves in a row.
+    if (order === this.lastPut?.order) return this.lastPut;
     const body = this.overlay.get(order);
     return body === undefined ? this.base.shelf.bodies[order] : body;
   }

@@ -7,6 +7,8 @@ import type { Body, Collider } from './body.ts';
 /** Whoever searches: it pays, and knows which bodies have since moved on. */
 export interface Reader {
   readonly budget: Budget;
+  /** The order of a body that the search at hand has no use for. */
+  readonly searcher: number;
   holds(body: Body): boolean;
 }
 
@@ -98,6 +100,7 @@ function list(bodies: readonly Body[], edges: Float64Array, owners: Int32Array):
 }
 
 export function scan(body: Body, area: Box, reader: Reader, visit: Visitor): boolean {
+  if (body.order === reader.searcher) return false;
   const { x, y, colliders } = body;
   reader.budget.charge(1 + colliders.length);
   for (const part of colliders) {

@@ -10,7 +10,7 @@ import type { Share } from './in-flight.ts';
  * A body moves up through buffers of these sizes, and then into one of its whole length. So no copy is long enough to
  * stall other requests, and merely announcing a large body takes no memory. Pages count only once they are written.
  */
-const STAGES = [SMALL_BYTES, 2 * 2 ** 20];
+const STAGES = [SMALL_BYTES, 8 * SMALL_BYTES];
 const NOTHING = Buffer.alloc(0);
 
 const ENCODINGS = new Map<string, Encoding | undefined>([
