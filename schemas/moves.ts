@@ -140,7 +140,7 @@ export const MeetingEvent = component(
 );
 export type MeetingEvent = Static<typeof MeetingEvent>;
 
-export const WallEvent = component(
+const WallEvent = component(
   'WallEvent',
   open('A wall of the bounds stopped an object.', {
     type: Type.Literal('blocked', { description: 'What happened to `object`.' }),
@@ -150,11 +150,10 @@ export const WallEvent = component(
     normal: Type.Optional(described(Normal, 'In a sweep: it points from the wall to `object`.')),
   }),
 );
-export type WallEvent = Static<typeof WallEvent>;
 
 const travelled = { dx: number('How far it went to the right.'), dy: number('How far it went downward.') };
 
-export const MoveEvent = component(
+const MoveEvent = component(
   'MoveEvent',
   open('An object moved.', {
     type: Type.Literal('move', { description: 'What happened to `object`.' }),

@@ -5,7 +5,7 @@ import { adopt } from '../support/service.ts';
 import type { ContestantName, Order, Run } from './contestant.ts';
 import { SCENES, type SceneName } from './scenes.ts';
 
-export const CUT_OFF_MILLISECONDS = 5000;
+const CUT_OFF_MILLISECONDS = 5000;
 const NAMES: readonly ContestantName[] = ['hitbox', 'flatbush', 'box-intersect'];
 
 export interface KernelResult {

@@ -12,12 +12,12 @@ import { drain } from './http/drain.ts';
 import { observe, requestIdOf } from './http/observe.ts';
 import { refuseConnection, refuseUnrouted, sendError } from './http/problems.ts';
 import { serveEndpoint } from './http/serve-endpoint.ts';
+import { Inline } from './jobs/inline.ts';
+import { Pool } from './jobs/pool.ts';
 import { Metrics } from './metrics.ts';
 import { publishDocs } from './openapi.ts';
 import { PLAYGROUND_DIRECTORY } from './package-info.ts';
 import type { Settings } from './settings.ts';
-import { Inline } from './work/inline.ts';
-import { Pool } from './work/pool.ts';
 
 declare module 'fastify' {
   interface FastifyInstance {

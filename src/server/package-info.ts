@@ -10,4 +10,4 @@ export const VERSION: string = require(MANIFEST).version;
 // Both are the built ones even when tests run the rest from source.
 const BUILT = new URL('dist/', pathToFileURL(require.resolve(MANIFEST)));
 export const PLAYGROUND_DIRECTORY = new URL('playground/', BUILT);
-export const WORKER_FILE = new URL('src/server/work/worker.js', BUILT);
+export const WORKER_FILE = new URL('src/server/jobs/worker.js', BUILT);

@@ -2,8 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Limits } from '../../../schemas/limits.ts';
 import { pastLimit, quote, Refusal } from '../../engine/refusal.ts';
 import type { Encoding } from '../../levels/inflate.ts';
-import { SMALL_BYTES } from '../work/inline.ts';
-import { overloaded } from '../work/pool.ts';
+import { SMALL_BYTES } from '../jobs/inline.ts';
+import { overloaded } from '../jobs/pool.ts';
 import type { Share } from './in-flight.ts';
 
 /**

@@ -2,10 +2,10 @@ import type { FastifyReply, FastifyRequest, RouteHandlerMethod } from 'fastify';
 import type { EndpointName } from '../../api/endpoints.ts';
 import type { Outcome } from '../../api/exchange.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { type Inline, SMALL_BYTES } from '../jobs/inline.ts';
+import type { Job } from '../jobs/job.ts';
+import { overloaded, type Pool } from '../jobs/pool.ts';
 import type { Settings } from '../settings.ts';
-import { type Inline, SMALL_BYTES } from '../work/inline.ts';
-import type { Job } from '../work/job.ts';
-import { overloaded, type Pool } from '../work/pool.ts';
 import { type InFlight, Share } from './in-flight.ts';
 import { encodingOf, readBody } from './read-body.ts';
 
