@@ -43,3 +43,6 @@ export class Budget {
     this.require('milliseconds', milliseconds);
   }
 }
+
+/** For loading levels, where no caller waits: every limit but that on time. */
+export const unhurried = (limits: Limits): Budget => new Budget({ ...limits, milliseconds: Infinity });

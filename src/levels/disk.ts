@@ -3,13 +3,10 @@ import { basename, dirname, resolve } from 'node:path';
 import type { ImportedLevel, ImportRequest } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
 import { decodeText } from '../api/input/read-json.ts';
-import { Budget } from '../engine/budget.ts';
+import { type Budget, unhurried } from '../engine/budget.ts';
 import { Refusal } from '../engine/refusal.ts';
 import { type Files, inFile } from './files.ts';
 import { importFile } from './import.ts';
-
-/** Nobody waits for an answer, so the work may take as long as it needs. */
-export const unhurried = (limits: Limits): Budget => new Budget({ ...limits, milliseconds: Infinity });
 
 export function filesUnder(directory: string, budget: Budget): Files {
   return {

@@ -3,7 +3,7 @@ import type { Budget } from '../engine/budget.ts';
 import { type Box, box, contains, grown, shifted, union } from '../engine/geometry/box.ts';
 import { makeMoves } from '../engine/movement/moves.ts';
 import { type BodyOverlap, findOverlaps } from '../engine/queries/overlaps.ts';
-import { type Body, type Collider, extentOf } from '../engine/scene/body.ts';
+import { type Body, type Collider, extentOf, isOneRect } from '../engine/scene/body.ts';
 import type { Wall } from '../engine/scene/rules.ts';
 import type { Scene } from '../engine/scene/scene.ts';
 import { bitmapPath } from './bitmap-path.ts';
@@ -91,7 +91,7 @@ function figuresOf(bodies: readonly Body[], budget: Budget): Figure[] {
 function stylesOf(pairs: readonly BodyOverlap[], figureOf: (body: Body) => Figure): Map<Figure, Style> {
   const styles = new Map<Figure, Style>();
   const judge = (figure: Figure, { parts, extent }: Figure): void => {
-    if (parts.length === 1 && !parts[0].bitmap && contains(extent, figure.extent)) styles.set(figure, 'contained');
+    if (isOneRect(parts) && contains(extent, figure.extent)) styles.set(figure, 'contained');
     else if (!styles.has(figure)) styles.set(figure, 'intersects');
   };
   for (const { a, b } of pairs) {

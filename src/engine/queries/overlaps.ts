@@ -2,7 +2,7 @@ import type { OverlapsAnswer, OverlapsRequest } from '../../../schemas/queries.t
 import type { Relation } from '../../../schemas/rects.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, grown, intersection, overlaps, relation, shifted, toRect, union } from '../geometry/box.ts';
-import { type Body, type Collider, extentOf, type Key } from '../scene/body.ts';
+import { type Body, type Collider, extentOf, isOneRect, type Key } from '../scene/body.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import type { Scene } from '../scene/scene.ts';
 import { setEdges } from '../spatial/box-tree.ts';
@@ -59,7 +59,7 @@ export function findOverlaps<Result>(
 
   const outlines = new Map<Body, Outline>();
   const outlineOf = (body: Body): Outline => {
-    if (isPlain(body)) return { extent: shifted(body.colliders[0], body.x, body.y), isOneRect: true };
+    if (isOneRect(body.colliders)) return { extent: shifted(body.colliders[0], body.x, body.y), isOneRect: true };
     if (!outlines.has(body)) outlines.set(body, outline(body, body.colliders.filter(counts), budget));
     return outlines.get(body) as Outline;
   };
@@ -72,11 +72,9 @@ export function findOverlaps<Result>(
   });
 }
 
-const isPlain = ({ colliders }: Body): boolean => colliders.length === 1 && !colliders[0].bitmap;
-
 /** For a body that met another, and so fills something. */
 function outline(body: Body, parts: readonly Collider[], budget: Budget): Outline {
-  return { extent: extentOf(body, parts, budget) as Box, isOneRect: parts.length === 1 && !parts[0].bitmap };
+  return { extent: extentOf(body, parts, budget) as Box, isOneRect: isOneRect(parts) };
 }
 
 function layersOf(scene: Scene, counts: (part: Collider) => boolean): Iterable<Layer> {
@@ -102,7 +100,7 @@ function joinLayer({ owners, parts }: Layer, touching: boolean, encounters: Enco
 
   const reach = touching ? 1 : 0;
   const meet = (a: Body, partA: Collider, b: Body, partB: Collider): void => {
-    const isOnly = isPlain(a) && isPlain(b);
+    const isOnly = isOneRect(a.colliders) && isOneRect(b.colliders);
     budget.charge(10);
     someRectIn(a, partA, grown(shifted(partB, b.x, b.y), reach), budget, (rectA) =>
       someRectIn(b, partB, grown(rectA, reach), budget, (rectB) => {

@@ -21,6 +21,8 @@ export function collider({ left, top, right, bottom }: Box, { index, type, sides
   return { left, top, right, bottom, index, type, sides, active, bitmap };
 }
 
+export const isOneRect = (parts: readonly Collider[]): boolean => parts.length === 1 && !parts[0].bitmap;
+
 /** An id or a layer in the form by which it is looked up: 7 and "7" have one key. */
 export type Key = string | number;
 
