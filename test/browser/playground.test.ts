@@ -1,57 +1,14 @@
 import { exec } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { build } from 'esbuild';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { SEEDS } from '../../bench/stress/seeds.ts';
+import { expect, test } from 'vitest';
 import { object, serviceWith, useService } from '../support/service.ts';
+import { snap, soon, useBrowser } from './support.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
-let browser: Browser;
+const open = useBrowser();
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!found) throw new Error('Install Chromium, or set CHROMIUM to its path.');
-  return found;
-}
-
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-quic', '--disable-gpu'] });
-});
-afterAll(() => browser.close());
-
-/** A page that fails its test if it throws, or asks for anything from outside. */
-async function open(path, origin = service.origin) {
-  const context = await browser.newContext({
-    viewport: { width: 1280, height: 760 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
-  const page = await context.newPage();
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  await page.route(
-    (url) => url.origin !== origin,
-    (route) => faults.push(route.request().url()) && route.abort(),
-  );
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(origin + path);
-  return page;
-}
-
-const soon = (read) => expect.poll(read, { timeout: 20_000 });
 const textOf = (page, selector) => soon(() => page.locator(selector).innerText());
 const answerOf = (page) => soon(async () => JSON.parse(await page.inputValue('#answer')));
-
-/** Set SCREENSHOTS to a folder to get them. */
-const snap = (page, name) =>
-  process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 
 async function drag(page, locator, dx, dy) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -62,7 +19,7 @@ async function drag(page, locator, dx, dy) {
 }
 
 test('a rectangle is dragged, resized and moved by keyboard, and the request can be copied as curl', async () => {
-  const page = await open('/');
+  const page = await open(`${service.origin}/`);
   const b = page.getByLabel('Rectangle b');
   await textOf(page, '#facts').toContain('overlapping');
   await snap(page, 'rectangles');
@@ -82,7 +39,7 @@ test('a rectangle is dragged, resized and moved by keyboard, and the request can
 });
 
 test('the arrow keys push a row of crates, and the events are listed', async () => {
-  const page = await open('/#crates');
+  const page = await open(`${service.origin}/#crates`);
   await textOf(page, '#crates-status').toContain('0 of 3');
   await page.keyboard.press('ArrowRight');
   await textOf(page, '#crates-events').toContain('crate1 push crate2');
@@ -91,7 +48,7 @@ test('the arrow keys push a row of crates, and the events are listed', async () 
 });
 
 test('a block rotates, and a hard drop adds it to the stack', async () => {
-  const page = await open('/#blocks');
+  const page = await open(`${service.origin}/#blocks`);
   await textOf(page, '#blocks-status').toContain('Lines: 0');
   await page.keyboard.press('ArrowUp');
   await answerOf(page).toMatchObject({ changed: [{ colliders: [{ rows: ['.T.', '.TT', '.T.'] }] }] });
@@ -102,7 +59,7 @@ test('a block rotates, and a hard drop adds it to the stack', async () => {
 });
 
 test('a named level and a pasted scene load, errors are in words, and ids stay text', async () => {
-  const page = await open('/#yours');
+  const page = await open(`${service.origin}/#yours`);
   await soon(() => page.inputValue('#mover')).toBe('player');
   await page.selectOption('#level', 'cave');
   await soon(() => page.inputValue('#mover')).toBe('1');
@@ -125,53 +82,9 @@ test('a named level and a pasted scene load, errors are in words, and ids stay t
 });
 
 test('it asks for an API key where one is needed', async () => {
-  const page = await open('/', (await serviceWith({ HITBOX_API_KEYS: 'sesame' })).origin);
+  const page = await open((await serviceWith({ HITBOX_API_KEYS: 'sesame' })).origin);
   await textOf(page, '#error').toContain('needs an API key');
   await page.fill('#key', 'sesame');
   await page.keyboard.press('Enter');
   await textOf(page, '#facts').toContain('overlapping');
-});
-
-test('Swagger UI runs the prefilled examples with a key, and shows the picture', async () => {
-  const page = await open('/docs', (await serviceWith({ HITBOX_API_KEYS: 'sesame' })).origin);
-  await page.getByRole('button', { name: 'Authorize' }).first().click();
-  await page.locator('.modal-ux input').fill('sesame');
-  await page.getByRole('button', { name: 'Apply credentials' }).click();
-  await page.locator('.modal-ux .btn-done').click();
-  await snap(page, 'swagger');
-
-  const execute = async (operation) => {
-    await page.locator(`#operations-Scenes-${operation} .opblock-summary-control`).click();
-    await page.locator(`#operations-Scenes-${operation} .execute`).click();
-    return page.locator(`#operations-Scenes-${operation} .live-responses-table`);
-  };
-  const moved = await execute('move');
-  await soon(() => moved.innerText()).toContain('"barrel"');
-  await moved.scrollIntoViewIfNeeded();
-  await snap(page, 'swagger-move');
-  const picture = (await execute('render')).locator('img');
-  await soon(() => picture.evaluate((image) => image.naturalWidth)).toBe(880);
-  await picture.scrollIntoViewIfNeeded();
-  await snap(page, 'swagger-render');
-});
-
-test("the engine in the page gives the server's answers", async () => {
-  const { outputFiles } = await build({
-    stdin: { contents: 'export * from "hitbox-server/engine"', resolveDir: '.' },
-    bundle: true,
-    write: false,
-    globalName: 'engine',
-  });
-  const page = await open('/');
-  await page.addScriptTag({ content: outputFiles[0].text });
-  const levels = [(await service.get('/v1/levels/cave')).json];
-  for (const { path, request } of SEEDS.filter(
-    ({ path }) => path.startsWith('/v1/rects') || path.startsWith('/v1/scenes'),
-  )) {
-    const local = await page.evaluate(
-      ([route, request, levels]) => globalThis.engine[route](request, { levels }),
-      [path.split('/').pop(), request, levels],
-    );
-    expect(local).toEqual(await service.ask(path, request));
-  }
 });
