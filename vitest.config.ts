@@ -14,6 +14,7 @@ const project = (name: string, include: string, exclude: string[] = []) => ({
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/support/build-first.ts',
     projects: [
       project('main', 'test/**/*.test.ts', ['test/browser/**', 'test/package/**']),
       project('browser', 'test/browser/*.test.ts'),

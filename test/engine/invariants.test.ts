@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pick, seeded } from '../../bench/support/random.ts';
 import { walledRows } from '../../bench/support/worlds.ts';
+import { pick, seeded } from '../../harness/random.ts';
 import { movedBy } from '../reference/movement.ts';
 import { coarse, fine } from '../reference/shapes.ts';
 import { frames, games } from '../support/arbitraries.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rectsOf, SCENES } from '../../bench/pairs/scenes.ts';
-import { seeded } from '../../bench/support/random.ts';
+import { seeded } from '../../harness/random.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { OPERATIONS } from '../../src/api/operations.ts';
 import { Budget } from '../../src/engine/budget.ts';

@@ -1,0 +1,50 @@
+import { Ajv, type ValidateFunction } from 'ajv';
+import { XMLValidator } from 'fast-xml-parser';
+
+interface Schema {
+  readonly $ref?: string;
+  readonly examples?: readonly unknown[];
+}
+
+interface Body {
+  readonly content: Record<string, { schema: Schema } | undefined>;
+}
+
+interface Operation {
+  readonly requestBody?: Body;
+  readonly responses: Record<string, Body | undefined>;
+}
+
+export interface OpenApi {
+  readonly paths: Record<string, Record<string, Operation | undefined> | undefined>;
+  readonly components: { readonly schemas: Record<string, Schema> };
+}
+
+export interface Received {
+  readonly status: number;
+  readonly type: string;
+  readonly body: Buffer;
+}
+
+/** Says how an answer departs from what the OpenAPI document promises for its route, if it does. */
+export function answerChecker(
+  document: OpenApi,
+): (method: string, path: string, answer: Received) => string | undefined {
+  const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(document, 'openapi');
+  const pointer = (...steps: string[]): string =>
+    steps.map((step) => encodeURIComponent(step.replaceAll('/', '~1'))).join('/');
+  return (method, path, { status, type: fullType, body }) => {
+    const [type] = fullType.split(';');
+    const key = status >= 400 && status < 500 ? '4XX' : String(status);
+    if (!document.paths[path]?.[method]?.responses[key]?.content[type])
+      return `${status} ${type} is not documented: ${body}`;
+    if (type === 'image/svg+xml')
+      return XMLValidator.validate(String(body)) === true ? undefined : 'The SVG is not well formed';
+    if (type === 'application/octet-stream') return body.length % 8 === 0 ? undefined : 'The last pair is cut off';
+    if (!type.endsWith('json')) return undefined;
+    const check = ajv.getSchema(
+      `openapi#/${pointer('paths', path, method, 'responses', key, 'content', type, 'schema')}`,
+    ) as ValidateFunction;
+    return check(JSON.parse(String(body))) ? undefined : ajv.errorsText(check.errors);
+  };
+}

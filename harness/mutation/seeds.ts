@@ -1,0 +1,90 @@
+// The valid requests from which mutations start.
+import type { Move } from '../../schemas/moves.ts';
+import type { Scene } from '../../schemas/scene.ts';
+import type { OpenApi } from '../answer-checker.ts';
+import { LDTK, TILED_JSON, TILED_XML } from './level-files.ts';
+
+export interface Seed {
+  readonly path: string;
+  readonly request: unknown;
+}
+
+const scene: Scene = {
+  objects: [
+    { id: 1, x: 0.5, y: 0.5, width: 1, height: 1, data: { hp: [3] } },
+    {
+      id: 'crate',
+      x: 2,
+      y: 0,
+      type: 'b',
+      layer: 'default',
+      colliders: [{ x: 0, y: 1, width: 1, height: 2, active: true }, { rows: ['#.', '##'] }],
+    },
+    { id: 'ledge', x: 0, y: 4, width: 9, height: 1, sides: ['top'] },
+    {
+      id: 'mist',
+      x: 3,
+      y: -2,
+      type: 2,
+      colliders: [{ rows: ['xx_x', 'x'], empty: '_', cellWidth: 0.5, cellHeight: 2 }],
+    },
+  ],
+  bounds: { left: -3, right: 9, top: -5, type: 'a' },
+  typeNames: ['a', 'b'],
+  colliderTypes: [
+    ['block', 'push'],
+    ['block', 'push'],
+  ],
+};
+
+const moves: Move[] = [
+  { action: 'sweep', object: 1, dx: 30, dy: 7, response: 'bounce' },
+  { action: 'rotate', object: 'crate', turn: 'ccw', pivot: { x: 1, y: 1 }, kicks: [{ dx: 1, dy: -1 }] },
+  { action: 'step', object: 1, dx: -1, dy: 1, dryRun: true },
+  { action: 'sweep', object: 1, dx: 2, dy: 1, response: 'slide' },
+  { action: 'separate', object: 1, maxDistance: 3 },
+];
+
+const filters = { layer: 'default', types: [0, 'b'], exclude: [1], limit: 2 };
+const line = { x: 1.5, y: 1, width: 9, height: 0 };
+
+/** Requests with the fields that the examples leave out. */
+export const RICH_SEEDS: readonly Seed[] = (
+  [
+    ['rects/intersection', { a: line, b: { x: 0, y: 0, width: 2, height: 2 }, touching: false }],
+    ['rects/pairs', { rects: [line, { x: 0, y: 0, width: 2, height: 2 }], others: [line], touching: false }],
+    ['scenes/move', { scene, moves }],
+    ['scenes/move', { scene, moves, events: false }],
+    [
+      'scenes/move',
+      { scene: { level: 'cave', without: [2], objects: scene.objects?.slice(0, 1) }, moves: moves.slice(2) },
+    ],
+    ['scenes/overlaps', { scene, touching: true, types: [0, 1, 2] }],
+    [
+      'scenes/query',
+      {
+        scene,
+        queries: [
+          { kind: 'ray', x: 0, y: 0, dx: 9, dy: 3, ...filters },
+          { kind: 'nearest', x: 9, y: 9, maxDistance: 20, ...filters },
+        ],
+      },
+    ],
+    ['scenes/render', { scene, moves, touching: true }],
+    ['levels/import', { file: 'cave.tmx', files: TILED_XML }],
+    ['levels/import', { file: 'maps/a.tmj', files: TILED_JSON }],
+    ['levels/import', { file: 'p.ldtk', files: LDTK, layers: { 'Grid/rock': 'solid', '*': 2 } }],
+  ] as const
+).map(([route, request]) => ({ path: `/v1/${route}`, request }));
+
+/** Every example of every POST route, and the rich seeds. The service must have the levels of examples/levels. */
+export function seedsFor({ paths, components }: OpenApi): Seed[] {
+  const examples = Object.entries(paths).flatMap(([path, methods]) => {
+    if (!methods?.post) return [];
+    const name = methods.post.requestBody?.content['application/json']?.schema.$ref?.split('/').at(-1);
+    const requests = name && components.schemas[name].examples;
+    if (!requests) throw new Error(`POST ${path} has no example in the OpenAPI document.`);
+    return requests.map((request) => ({ path, request }));
+  });
+  return [...examples, ...RICH_SEEDS];
+}
