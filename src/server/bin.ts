@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { Refusal } from '../engine/refusal.ts';
-import { UsageError } from './cli/flags.ts';
 import { main } from './cli/main.ts';
+import { UsageError } from './cli/usage-error.ts';
 
 try {
-  await main(process.argv.slice(2), process.env);
+  await main(process.argv.slice(2));
 } catch (error) {
   if (!(error instanceof UsageError || error instanceof Refusal)) throw error;
   console.error(`hitbox-server: ${error instanceof Refusal ? error.reason : error.message}`);

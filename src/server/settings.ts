@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { forEachLimit, LIMITS, type LimitName, type Limits } from '../../schemas/limits.ts';
+import { DEFAULT_LIMITS, forEachLimit, LIMITS, type LimitName, type Limits } from '../../schemas/limits.ts';
 
 /** How a setting's text is read. `read` gives undefined for text that is not `expected`. */
 export interface Kind<Value> {
@@ -11,7 +11,7 @@ export interface Kind<Value> {
 
 export interface Setting<Value> {
   readonly kind: Kind<Value>;
-  readonly usual: Value;
+  readonly defaultValue: Value;
   readonly help: string;
 }
 
@@ -51,9 +51,9 @@ const SWITCH: Kind<boolean> = {
   read: (text) => (/^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined),
 };
 
-const setting = <Value>(kind: Kind<Value>, usual: NoInfer<Value>, help: string): Setting<Value> => ({
+const setting = <Value>(kind: Kind<Value>, defaultValue: NoInfer<Value>, help: string): Setting<Value> => ({
   kind,
-  usual,
+  defaultValue,
   help,
 });
 
@@ -88,9 +88,9 @@ export const SETTINGS = {
 const HIGHEST: Partial<Limits> = { bodyBytes: 500_000_000, responseBytes: 500_000_000, depth: 1000 };
 
 export const LIMIT_SETTINGS: Record<LimitName, Setting<number>> = forEachLimit((name) =>
-  setting(whole(1, HIGHEST[name]), LIMITS[name].usual, LIMITS[name].counts),
+  setting(whole(1, HIGHEST[name]), DEFAULT_LIMITS[name], LIMITS[name].counts),
 );
 
-export type Settings = { readonly [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['usual'] } & {
+export type Settings = { readonly [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['defaultValue'] } & {
   readonly limits: Limits;
 };

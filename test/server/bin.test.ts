@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startHitbox } from '../../bench/support/service.ts';
 import { TWO_RECTS } from '../../bench/support/worlds.ts';
-import { readSettings } from '../../src/server/cli/read-settings.ts';
 import { folderWith } from '../support/folders.ts';
+import { settingsFrom } from '../support/settings.ts';
 import { gauge, startUpload } from '../support/sockets.ts';
 
 const run = (args, env = {}) =>
@@ -26,25 +26,45 @@ function expectOneLine({ status, stdout, stderr }, words) {
 test('--help, --version and openapi print and exit', () => {
   expect(run(['--help']).stdout).toMatch(/--port N.*--max-moving-rects N/s);
   expect(run(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
-  expect(JSON.parse(run(['openapi']).stdout)).toMatchObject({ openapi: '3.1.0', info: { title: 'Hitbox' } });
+  expect(JSON.parse(run(['--compress', 'openapi']).stdout)).toMatchObject({
+    openapi: '3.1.0',
+    info: { title: 'Hitbox' },
+  });
 });
 
 test('it listens on loopback by default, and a flag beats HITBOX_PORT, which beats PORT', () => {
-  expect(readSettings(new Map(), {})).toMatchObject({ host: '127.0.0.1', port: 3000 });
-  expect(readSettings(new Map(), { PORT: '1', HITBOX_PORT: '' }).port).toBe(1);
-  expect(readSettings(new Map(), { PORT: '1', HITBOX_PORT: '2' }).port).toBe(2);
-  expect(readSettings(new Map([['--port', ['3']]]), { HITBOX_PORT: '2' }).port).toBe(3);
+  expect(settingsFrom({})).toMatchObject({ host: '127.0.0.1', port: 3000 });
+  expect(settingsFrom({ PORT: '1', HITBOX_PORT: '' }).port).toBe(1);
+  expect(settingsFrom({ PORT: '1', HITBOX_PORT: '2' }).port).toBe(2);
+  expect(settingsFrom({ HITBOX_PORT: '2' }, '--port', '3').port).toBe(3);
+});
+
+test('a switch may be turned off, and a list may be given in parts', () => {
+  expect(settingsFrom({ HITBOX_COMPRESS: 'false' }).compress).toBe(false);
+  expect(settingsFrom({ HITBOX_COMPRESS: 'true' }, '--compress=false').compress).toBe(false);
+  expect(settingsFrom({}, '--compress', '--port', '1')).toMatchObject({ compress: true, port: 1 });
+  expect(settingsFrom({}, '--api-keys', 'a,b', '--api-keys', '-c').apiKeys).toEqual(['a', 'b', '-c']);
+});
+
+test('a malformed key is not repeated in the error', () => {
+  const refused = run([], { HITBOX_API_KEYS: 'top secret' });
+  expectOneLine(refused, 'HITBOX_API_KEYS must be');
+  expect(refused.stderr).not.toContain('secret');
 });
 
 test.each([
   [['--port', 'abc'], {}, '--port must be a whole number from 0 to 65535, not "abc"'],
-  [['--prot', '1'], {}, 'Did you mean "--port"?'],
-  [['--host'], {}, '--host needs a value'],
+  [['--prot', '1'], {}, 'Did you mean --port?'],
+  [['--host'], {}, "'--host ADDRESS' argument missing"],
+  [['--api-keys', '--compress'], {}, '--api-keys needs a value'],
+  [[], { PORT: 'tcp://10.0.0.1:80' }, ': PORT must be'],
+  [['openapi', 'now'], {}, 'Too many arguments'],
+  [['import', CAVE, '--levels', 'x'], {}, 'import takes no --levels'],
   [['imprt'], {}, 'Did you mean "import"?'],
   [[], { HITBOX_MAX_RECTS: '0' }, 'HITBOX_MAX_RECTS must be'],
   [['--cors-origins', 'example.com'], {}, 'https://example.com'],
   [['--levels', 'nowhere'], {}, 'Cannot list "nowhere"'],
-  [['import'], {}, 'import FILE'],
+  [['import'], {}, "argument 'FILE'"],
   [['import', 'nothing.tmx'], {}, '"nothing.tmx" is missing'],
   [['import', CAVE, '--layer', 'Walls'], {}, 'NAME=TYPE'],
   [['import', CAVE, '--layer', 'Wals=solid'], {}, 'Did you mean "Walls"?'],

@@ -3,11 +3,11 @@ import { answerChecker } from '../../bench/support/answer-checker.ts';
 import * as client from '../../bench/support/client.ts';
 import { loadLibrary } from '../../src/levels/library.ts';
 import { buildApp } from '../../src/server/app.ts';
-import { readSettings } from '../../src/server/cli/read-settings.ts';
+import { settingsFrom } from './settings.ts';
 
 /** The app as the bin builds it, from environment variables. Every answer of a documented route is checked against its schema. */
 async function open(environment) {
-  const settings = readSettings(new Map(), { HITBOX_LOG_LEVEL: 'silent', HITBOX_WORKERS: '1', ...environment });
+  const settings = settingsFrom({ HITBOX_LOG_LEVEL: 'silent', HITBOX_WORKERS: '1', ...environment });
   const app = await buildApp(settings, settings.levels ? loadLibrary(settings.levels, settings.limits) : []);
   const origin = await app.listen({ host: '127.0.0.1', port: 0 });
   const document = app.swagger();

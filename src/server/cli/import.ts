@@ -1,14 +1,29 @@
+import type { Command } from 'commander';
 import type { ImportedLevel } from '../../../schemas/levels.ts';
-import type { Limits } from '../../../schemas/limits.ts';
 import { quote } from '../../engine/refusal.ts';
-import { importFromDisk } from '../../levels/disk.ts';
-import { type CommandLine, UsageError } from './flags.ts';
+import { readLimits, repeatable } from './read-settings.ts';
+import { UsageError } from './usage-error.ts';
 
-export function printImport({ flags, operands }: CommandLine, limits: Limits): void {
-  if (operands.length !== 1) throw new UsageError('Name one Tiled map or LDtk project: hitbox-server import FILE');
-  const layers = flags.get('--layer')?.map(readLayer);
-  const levels = importFromDisk(operands[0], layers && Object.fromEntries(layers), limits);
-  const { scene, warnings } = pick(levels, flags.get('--level')?.at(-1));
+interface Flags {
+  readonly layer?: readonly string[];
+  readonly level?: string;
+}
+
+export function addImportCommand(program: Command): void {
+  program
+    .command('import')
+    .description('print a Tiled map or an LDtk level as a scene')
+    .argument('<FILE>', 'a Tiled map or an LDtk project')
+    .option('--layer <NAME=TYPE>', 'import this layer as that type; may be repeated', repeatable)
+    .option('--level <NAME>', 'which level of an LDtk project')
+    .addHelpText('after', '\nThe limits of hitbox-server --help apply here too.')
+    .action(printImport);
+}
+
+async function printImport(file: string, flags: Flags, command: Command): Promise<void> {
+  const layers = flags.layer && Object.fromEntries(flags.layer.map(readLayer));
+  const { importFromDisk } = await import('../../levels/disk.ts');
+  const { scene, warnings } = pick(importFromDisk(file, layers, readLimits(command)), flags.level);
   for (const { message } of warnings) console.error(`warning: ${message}`);
   console.log(JSON.stringify(scene, undefined, 2));
 }

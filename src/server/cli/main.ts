@@ -1,39 +1,41 @@
+import { Command } from 'commander';
 import { didYouMean } from '../../engine/did-you-mean.ts';
 import { quote } from '../../engine/refusal.ts';
 import { VERSION } from '../package-info.ts';
-import type { Setting } from '../settings.ts';
-import { readCommandLine, UsageError } from './flags.ts';
-import { HELP } from './help.ts';
-import { type Environment, LIMITS_BY_FLAG, readSettings, SETTINGS_BY_FLAG } from './read-settings.ts';
+import { addImportCommand } from './import.ts';
+import { addOpenApiCommand } from './openapi.ts';
+import { readSettings, spellOutSwitches, withSettings } from './read-settings.ts';
+import { UsageError } from './usage-error.ts';
 
-const flagsOf = (settings: ReadonlyMap<string, Setting<unknown>>): [string, boolean][] =>
-  [...settings].map(([flag, { kind }]) => [flag, kind.placeholder !== '']);
+/** Each command loads its modules when it runs, so that the help and an import do not wait for Fastify. */
+export async function main(args: readonly string[]): Promise<void> {
+  const program = new Command('hitbox-server')
+    .description('Answers collision questions about 2D axis-aligned rectangles. Without a command, it serves HTTP.')
+    .version(VERSION, '--version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
+    .configureHelp({ subcommandDescription: withItsFlags })
+    .configureOutput({ outputError: throwAsUsageError });
+  addImportCommand(program);
+  addOpenApiCommand(program);
+  withSettings(program).allowExcessArguments().action(runService);
+  await program.parseAsync(spellOutSwitches(args), { from: 'user' });
+}
 
-const SERVICE_FLAGS = new Map([...flagsOf(SETTINGS_BY_FLAG), ...flagsOf(LIMITS_BY_FLAG)]);
-const IMPORT_FLAGS = new Map([['--layer', true], ['--level', true], ...flagsOf(LIMITS_BY_FLAG)]);
-
-/** Each command loads its own modules, so that the help and an import do not wait for Fastify. */
-export async function main(args: readonly string[], environment: Environment): Promise<void> {
-  if (args.includes('--help') || args.includes('-h')) return console.log(HELP);
-  if (args.includes('--version')) return console.log(VERSION);
-  if (args[0] === 'import') {
-    const line = readCommandLine(args.slice(1), IMPORT_FLAGS);
-    const { printImport } = await import('./import.ts');
-    return printImport(line, readSettings(line.flags, environment).limits);
-  }
-
-  const { flags, operands } = readCommandLine(args, SERVICE_FLAGS);
-  const stray = operands[0] === 'openapi' ? operands[1] : operands[0];
+async function runService(_options: unknown, program: Command): Promise<void> {
+  const [stray] = program.args;
   if (stray !== undefined) {
-    throw new UsageError(
-      `${quote(stray)} means nothing here. ${didYouMean(stray, ['import', 'openapi']) ?? 'See --help.'}`,
-    );
+    const commands = program.commands.map((command) => command.name());
+    throw new UsageError(`${quote(stray)} means nothing here. ${didYouMean(stray, commands) ?? 'See --help.'}`);
   }
-  const settings = readSettings(flags, environment);
-  if (operands.length === 0) return (await import('./serve.ts')).serve(settings);
+  const settings = readSettings(program);
+  const { serve } = await import('./serve.ts');
+  await serve(settings);
+}
 
-  const app = await (await import('../app.ts')).buildApp({ ...settings, logLevel: 'silent' }, []);
-  await app.ready();
-  console.log(JSON.stringify(app.swagger(), undefined, 2));
-  await app.close();
+const withItsFlags = (command: Command): string =>
+  [command.description(), ...command.options.map(({ flags }) => `[${flags}]`)].join(' ');
+
+function throwAsUsageError(message: string): never {
+  const line = message.replace('error: ', '').trim().replaceAll('\n', ' ');
+  throw new UsageError(`${line[0].toUpperCase()}${line.slice(1)}${line.endsWith('.') ? '' : '.'} See --help.`);
 }

@@ -3,7 +3,7 @@ import closeWithGrace from 'close-with-grace';
 import { loadLibrary } from '../../levels/library.ts';
 import { buildApp } from '../app.ts';
 import type { Settings } from '../settings.ts';
-import { UsageError } from './flags.ts';
+import { UsageError } from './usage-error.ts';
 
 export async function serve(settings: Settings): Promise<void> {
   const { host, port, levels, limits, drainDelay } = settings;
