@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
+import { runMutations } from '../harness/mutation/run.ts';
+import { pastLimits } from '../harness/past-limits.ts';
 import { DEFAULT_LIMITS } from '../schemas/limits.ts';
-import { runMutations } from './stress/mutation-run.ts';
 import { besideAHeavyClient, flood } from './stress/overload.ts';
-import { pastLimits } from './stress/past-limits.ts';
 import { rollingRestart } from './stress/rolling-restart.ts';
 import { post } from './support/client.ts';
 import { progress } from './support/measure.ts';

@@ -4,7 +4,6 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { rectsOf } from '../../bench/pairs/scenes.ts';
 import { folderWith } from '../support/folders.ts';
 
 const ROOT = resolve('.');
@@ -23,6 +22,13 @@ try {
   if (error instanceof Refusal) console.log(answer.results[0].x, error.problem.code);
 }
 `;
+
+const TILES = Array.from({ length: 10_000 }, (_, at) => ({
+  x: at % 100,
+  y: Math.floor(at / 100),
+  width: 1,
+  height: 1,
+}));
 
 const SOURCES = {
   'npm pack'(folder) {
@@ -56,7 +62,7 @@ test.each(Object.keys(SOURCES))(
     }
     const large = await fetch(`${origin}/v1/rects/pairs`, {
       method: 'POST',
-      body: JSON.stringify({ rects: rectsOf('touching tiles', 10_000) }),
+      body: JSON.stringify({ rects: TILES }),
     });
     expect((await large.json()).pairs).toHaveLength(39_402);
 

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startHitbox } from '../../bench/support/service.ts';
-import { TWO_RECTS } from '../../bench/support/worlds.ts';
+import { startHitbox } from '../../harness/service.ts';
 import { folderWith } from '../support/folders.ts';
+import { TWO_RECTS } from '../support/service.ts';
 import { settingsFrom } from '../support/settings.ts';
 import { gauge, startUpload } from '../support/sockets.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pastLimits } from '../../bench/stress/past-limits.ts';
+import { pastLimits } from '../../harness/past-limits.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { crate, expectProblem, object, rect, serviceWith, useService } from '../support/service.ts';
 

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { runMutations } from '../../bench/stress/mutation-run.ts';
-import { SEEDS } from '../../bench/stress/seeds.ts';
-import { TWO_RECTS } from '../../bench/support/worlds.ts';
-import { expectProblem, object, rect, serviceWith } from '../support/service.ts';
+import { runMutations } from '../../harness/mutation/run.ts';
+import { seedsFor } from '../../harness/mutation/seeds.ts';
+import { expectProblem, object, rect, serviceWith, TWO_RECTS } from '../support/service.ts';
 import { gauge, startUpload } from '../support/sockets.ts';
 
 const UNION = '/v1/rects/union';
@@ -24,8 +23,8 @@ async function occupyWorker(origin) {
 }
 
 test('a worker gives the bytes of the main thread', async () => {
-  const { post } = await serviceWith({ HITBOX_LEVELS: 'examples/levels' });
-  for (const { path, request } of SEEDS) {
+  const { post, document } = await serviceWith({ HITBOX_LEVELS: 'examples/levels' });
+  for (const { path, request } of seedsFor(document)) {
     const inline = await post(path, request);
     expect(inline.status, inline.text).toBe(200);
     expect((await post(path, padded(request))).text).toBe(inline.text);

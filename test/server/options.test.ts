@@ -1,7 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { TWO_RECTS } from '../../bench/support/worlds.ts';
-import { expectProblem, rect, serviceWith } from '../support/service.ts';
+import { expectProblem, rect, serviceWith, TWO_RECTS } from '../support/service.ts';
 
 const UNION = '/v1/rects/union';
 const MANY = { rects: new Array(100).fill(rect(0, 0, 1, 1)) };

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { answerChecker } from '../../bench/support/answer-checker.ts';
-import * as client from '../../bench/support/client.ts';
+import { answerChecker } from '../../harness/answer-checker.ts';
+import * as client from '../../harness/client.ts';
 import { loadLibrary } from '../../src/levels/library.ts';
 import { buildApp } from '../../src/server/app.ts';
 import { settingsFrom } from './settings.ts';
@@ -73,6 +73,8 @@ export function expectProblem({ status, type, json }, code, pointer?) {
 }
 
 export const rect = (x, y, width, height) => ({ x, y, width, height });
+
+export const TWO_RECTS = { a: rect(0, 0, 10, 10), b: rect(6, 4, 8, 8) };
 
 export const object = (id, x, y, width = 1, height = 1, rest = {}) => ({ id, x, y, width, height, ...rest });
 

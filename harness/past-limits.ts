@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import type { LimitName, Limits } from '../../schemas/limits.ts';
+import type { LimitName, Limits } from '../schemas/limits.ts';
 
 export interface Excess {
   readonly limit: LimitName;
