@@ -5,19 +5,28 @@ import { pastLimit } from './refusal.ts';
 const WORK_BETWEEN_CHECKS = 20_000;
 const WORK_PER_RESULT = 50;
 
-/** What one request may still spend. Every loop whose length a caller chooses charges it. */
+/**
+ * What one request may still spend. Every loop whose length a caller chooses charges it, and does so before the work,
+ * so that a check-in can end a request before a long stretch and not after it.
+ */
 export class Budget {
   readonly limits: Limits;
   /** How many list items the answer holds so far. */
   results = 0;
+  private workAtLastCheck = 0;
   private untilCheck = WORK_BETWEEN_CHECKS;
   private readonly startedAt = performance.now();
-  private readonly checkIn: ((milliseconds: number) => void) | undefined;
+  private readonly checkIn: ((work: number) => void) | undefined;
 
-  /** `checkIn` is told the time spent, several times a millisecond, and throws to end the work. */
-  constructor(limits: Limits, checkIn?: (milliseconds: number) => void) {
+  /** `checkIn` is told the work so far, several times a millisecond, and throws to end the work. */
+  constructor(limits: Limits, checkIn?: (work: number) => void) {
     this.limits = limits;
     this.checkIn = checkIn;
+  }
+
+  /** The units that were charged so far. Unlike time, it is the same on every machine. */
+  get work(): number {
+    return this.workAtLastCheck + WORK_BETWEEN_CHECKS - this.untilCheck;
   }
 
   charge(work: number): void {
@@ -37,12 +46,13 @@ export class Budget {
   }
 
   private check(): void {
+    this.workAtLastCheck = this.work;
     this.untilCheck = WORK_BETWEEN_CHECKS;
-    const milliseconds = performance.now() - this.startedAt;
-    this.checkIn?.(milliseconds);
-    this.require('milliseconds', milliseconds);
+    this.checkIn?.(this.workAtLastCheck);
+    this.require('milliseconds', performance.now() - this.startedAt);
   }
 }
 
 /** For loading levels, where no caller waits: every limit but that on time. */
-export const unhurried = (limits: Limits): Budget => new Budget({ ...limits, milliseconds: Infinity });
+export const withoutTimeLimit = (limits: Limits): Budget => new Budget({ ...limits, milliseconds: Infinity });
+export const unhurried = withoutTimeLimit;
