@@ -1,17 +1,15 @@
-import { ImportAnswer, ImportRequest, LevelList, LevelPath, NamedLevel } from '../schemas/levels.ts';
+import { LevelList, LevelPath, NamedLevel } from '../schemas/levels.ts';
 import { MEDIA_TYPES } from '../src/api/exchange.ts';
-import { quote, Refusal } from '../src/engine/refusal.ts';
-import { type Description, type Routes, route } from './route.ts';
+import { quote, Refusal } from '../src/errors/refusal.ts';
+import { importLevels } from '../src/levels/import.ts';
+import { type Computation, computation, type Description, type Routes, route } from './route.ts';
 
-const IMPORT: Description = {
+const IMPORT: Computation = {
   url: '/v1/levels/import',
-  operationId: 'importLevels',
-  tag: 'Levels',
+  operation: importLevels,
   summary: 'Turn a Tiled map or an LDtk project into scenes',
   description:
     'A tile layer becomes one object with bitmap colliders. Nothing is stored, and no file is read from disk.',
-  body: ImportRequest,
-  answer: ImportAnswer,
 };
 
 const LIST: Description = {
@@ -34,7 +32,7 @@ const GET: Description = {
 };
 
 export const levelRoutes: Routes = async (app, { serve, levelList, findLevel }) => {
-  app.route(route(IMPORT, serve('importLevels')));
+  app.route(computation('Levels', IMPORT, serve));
   app.route(route(LIST, async () => levelList));
   app.route(
     route(GET, (request, reply) => {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { FastifyPluginAsync } from 'fastify';
-import { Refusal } from '../src/engine/refusal.ts';
+import { Refusal } from '../src/errors/refusal.ts';
 
 const FILES = [
   { url: '/', name: 'index.html', type: 'text/html' },

@@ -1,9 +1,11 @@
 import type { FastifyPluginAsync, RouteHandlerMethod, RouteOptions } from 'fastify';
-import type { Reference } from '../schemas/building-blocks.ts';
+import '../schemas/generated/all.ts';
+import { text } from '../schemas/building-blocks.ts';
+import type { Named } from '../schemas/compiled.ts';
 import type { LevelList } from '../schemas/levels.ts';
 import type { Limits } from '../schemas/limits.ts';
 import { Problem } from '../schemas/problem.ts';
-import type { EndpointName } from '../src/api/endpoints.ts';
+import type { AnyOperation } from '../src/api/operation.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -15,8 +17,8 @@ declare module 'fastify' {
 
 /** What the server gives to routes. */
 export interface Services {
-  /** A handler that reads the body and runs an endpoint, inline or in a worker. */
-  serve(endpoint: EndpointName): RouteHandlerMethod;
+  /** A handler that reads the body and runs an operation, inline or in a worker. */
+  serve(operation: AnyOperation): RouteHandlerMethod;
   readonly limits: Limits;
   readonly levelList: LevelList;
   /** The JSON of a named level. */
@@ -43,8 +45,8 @@ export interface Description {
   readonly description: string;
   readonly params?: unknown;
   readonly querystring?: unknown;
-  readonly body?: Reference<unknown> | Content;
-  readonly answer: Reference<unknown> | Content;
+  readonly body?: Named | Content;
+  readonly answer: Named | Content;
   /** Whether it answers without an API key. */
   readonly isOpen?: boolean;
 }
@@ -65,14 +67,37 @@ export function route(
   return { method: rest.body ? 'POST' : 'GET', url, config: { openapi, needsKey: !isOpen }, handler };
 }
 
-export interface Computation extends Omit<Description, 'operationId' | 'tag'> {
-  readonly endpoint: EndpointName;
+/** The path and the words of a route that runs an operation. Its name and its schemas are the operation's. */
+export interface Computation extends Omit<Description, 'operationId' | 'tag' | 'body' | 'answer'> {
+  readonly operation: AnyOperation;
 }
 
-/** A plugin of routes that each run one endpoint. */
+export function computation(tag: string, { operation, ...words }: Computation, serve: Services['serve']): RouteOptions {
+  const { name, request, answer, binary } = operation;
+  const description = {
+    ...words,
+    tag,
+    operationId: name,
+    body: jsonOrBinary(request, binary?.request),
+    answer:
+      'mediaType' in answer
+        ? content({ [answer.mediaType]: text(answer.description) })
+        : jsonOrBinary(answer, binary?.answer),
+  };
+  return route(description, serve(operation));
+}
+
+/** A plugin of routes that each run one operation. */
 export function computations(tag: string, list: readonly Computation[]): Routes {
   return async (app, { serve }) => {
-    for (const { endpoint, ...rest } of list)
-      app.route(route({ ...rest, tag, operationId: endpoint }, serve(endpoint)));
+    for (const each of list) app.route(computation(tag, each, serve));
   };
+}
+
+function jsonOrBinary({ $ref }: Named, binaryLayout: string | undefined): Named | Content {
+  if (binaryLayout === undefined) return { $ref };
+  return content({
+    'application/json': { $ref },
+    'application/octet-stream': { description: binaryLayout, type: 'string', format: 'binary' },
+  });
 }

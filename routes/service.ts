@@ -1,7 +1,7 @@
 import { text } from '../schemas/building-blocks.ts';
 import { Limits } from '../schemas/limits.ts';
 import { Status } from '../schemas/status.ts';
-import { Refusal } from '../src/engine/refusal.ts';
+import { Refusal } from '../src/errors/refusal.ts';
 import { content, type Description, type Routes, route } from './route.ts';
 
 const LIMITS: Description = {

@@ -1,7 +1,7 @@
-import { type Static, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from 'typebox';
+import { type Static, type TLiteral, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from 'typebox';
+import { RANGE } from './constants/geometry.ts';
 
-/** How far from zero a coordinate, size, distance or edge may lie. */
-export const RANGE = 1e9;
+export { RANGE };
 
 /** Every named schema by its name: what a `$ref` resolves to, in validation and in the OpenAPI document. */
 export const components = new Map<string, TSchema>();
@@ -48,8 +48,26 @@ export function tagged<Variants extends Reference<unknown>[]>(
   });
 }
 
-export function word<const Word extends string>(description: string, words: readonly Word[], usual?: Word) {
-  return Type.Unsafe<Word>({ description: withUsual(description, usual), type: 'string', enum: words });
+/** The part of a schema that `tagged` writes. */
+export interface Tagged {
+  readonly discriminator: { readonly propertyName: string };
+  readonly oneOf: readonly { readonly $ref: string }[];
+}
+
+/** The names of a tagged union's variants, by the word in their tag. */
+export function variantsOf({ discriminator, oneOf }: Tagged): Map<string, string> {
+  const tagOf = (name: string) =>
+    (components.get(name) as TObject).properties[discriminator.propertyName] as TLiteral<string>;
+  return new Map(oneOf.map(({ $ref }) => [tagOf($ref).const, $ref]));
+}
+
+/** One of several forms. In a request each must be of another JSON type, by which it is then told from the rest. */
+export function either<Forms extends TSchema[]>(description: string, forms: [...Forms]) {
+  return Type.Union(forms, { description });
+}
+
+export function word<const Word extends string>(description: string, words: readonly Word[], byDefault?: Word) {
+  return Type.Unsafe<Word>({ description: withDefault(description, byDefault), type: 'string', enum: words });
 }
 
 export function dictionary<Value extends TSchema>(description: string, value: Value) {
@@ -60,18 +78,18 @@ export const list = <Item extends TSchema>(description: string, item: Item) => T
 
 export const text = (description: string) => Type.String({ description });
 
-export const flag = (description: string, usual?: boolean) =>
-  Type.Boolean({ description: withUsual(description, usual) });
+export const flag = (description: string, byDefault?: boolean) =>
+  Type.Boolean({ description: withDefault(description, byDefault) });
 
 export const number = (description: string) => Type.Number({ description });
 
 export const index = (description: string) => Type.Integer({ description, minimum: 0 });
 
-export const coordinate = (description: string, usual?: number) =>
-  Type.Number({ description: withUsual(description, usual), minimum: -RANGE, maximum: RANGE });
+export const coordinate = (description: string, byDefault?: number) =>
+  Type.Number({ description: withDefault(description, byDefault), minimum: -RANGE, maximum: RANGE });
 
 export const size = (description: string) => Type.Number({ description, minimum: 0, maximum: RANGE });
 
 /** In words and not as the keyword `default`, which openapi-typescript takes to mean that a field is always given. */
-const withUsual = (description: string, usual: unknown): string =>
-  usual === undefined ? description : `${description} Default: \`${usual}\`.`;
+const withDefault = (description: string, byDefault: unknown): string =>
+  byDefault === undefined ? description : `${description} Default: \`${byDefault}\`.`;

@@ -44,12 +44,12 @@ export const OverlapsAnswer = component(
 );
 export type OverlapsAnswer = Static<typeof OverlapsAnswer>;
 
-const kind = <const Name extends string>(name: Name, usualLimit = 'All') => ({
+const kind = <const Name extends string>(name: Name, defaultLimit = 'All') => ({
   kind: Type.Literal(name, { description: 'Which kind of query this is.' }),
   layer: Type.Optional(described(Layer, 'Only objects on this layer count. All, if left out.')),
   types,
   exclude: Type.Optional(list('Objects of the scene that do not count.', Id)),
-  limit: Type.Optional(index(`The most hits to give. ${usualLimit}, if left out.`)),
+  limit: Type.Optional(index(`The most hits to give. ${defaultLimit}, if left out.`)),
 });
 
 const point = { x: coordinate('The x of the point.'), y: coordinate('The y of the point.') };

@@ -50,8 +50,8 @@ export const Relation = component(
 );
 export type Relation = Static<typeof Relation>;
 
-export const touchingField = (usual: boolean) =>
-  Type.Optional(flag('Whether a shared edge or corner counts as intersecting.', usual));
+export const touchingField = (byDefault: boolean) =>
+  Type.Optional(flag('Whether a shared edge or corner counts as intersecting.', byDefault));
 
 const pairFields = { a: described(Rect, 'The first rect.'), b: described(Rect, 'The second rect.') };
 const touching = touchingField(true);

@@ -1,9 +1,8 @@
 import { type Static, Type } from 'typebox';
-import { closed, component, coordinate, described, flag, list, RANGE, size, text, word } from './building-blocks.ts';
+import { closed, component, coordinate, described, flag, list, size, text, word } from './building-blocks.ts';
+import { MAX_ID_LENGTH, RANGE, SIDES, TYPE_COUNT } from './constants/geometry.ts';
 
-export const MAX_ID_LENGTH = 256;
-export const TYPE_COUNT = 256;
-export const SIDES = ['top', 'bottom', 'left', 'right'] as const;
+export { MAX_ID_LENGTH, SIDES, TYPE_COUNT };
 
 const name = (description: string) =>
   Type.Unsafe<string | number>({

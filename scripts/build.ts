@@ -1,7 +1,9 @@
 import { execSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { generate } from './generate/generate.ts';
 
+await generate();
 rmSync('dist', { recursive: true, force: true });
 execSync('tsc --project tsconfig.build.json', { stdio: 'inherit' });
 chmodSync('dist/src/server/bin.js', 0o755);
@@ -11,6 +13,7 @@ await build({
   outdir: 'dist/playground',
   loader: { '.html': 'copy' },
   bundle: true,
+  minify: true,
   format: 'esm',
   target: 'es2022',
 });

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { SCENES, type SceneName } from '../../harness/rect-layouts.ts';
 import { interleaved, progress } from '../support/measure.ts';
 import { adopt } from '../support/service.ts';
 import type { ContestantName, Order, Run } from './contestant.ts';
-import { SCENES, type SceneName } from './scenes.ts';
 
 const CUT_OFF_MILLISECONDS = 5000;
 const NAMES: readonly ContestantName[] = ['hitbox', 'flatbush', 'box-intersect'];

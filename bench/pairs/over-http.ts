@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
+import { rectsOf, toBinary } from '../../harness/rect-layouts.ts';
 import { ask, BINARY, bytesOf } from '../support/client.ts';
 import { interleaved, progress } from '../support/measure.ts';
 import { seeded } from '../support/random.ts';
 import { atLeast, atMost, figure } from '../support/report.ts';
 import { peakMegabytes, startHitbox, startPeer } from '../support/service.ts';
-import { rectsOf, toBinary } from './scenes.ts';
 
 const ms = (milliseconds: number): string => `${figure(milliseconds)} ms`;
 const timeOf =

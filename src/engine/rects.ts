@@ -12,6 +12,7 @@ import type {
   RectPair,
   UnionAnswer,
 } from '../../schemas/rects.ts';
+import { mapWithPointer } from '../errors/refusal.ts';
 import type { Budget } from './budget.ts';
 import {
   areaOf,
@@ -30,7 +31,6 @@ import {
 } from './geometry/box.ts';
 import { lengthOf } from './geometry/exact.ts';
 import { toUnits } from './geometry/millionths.ts';
-import { mapUnder } from './refusal.ts';
 import { setEdges } from './spatial/box-tree.ts';
 import { type RectSets, sortedPairs } from './spatial/sorted-pairs.ts';
 
@@ -53,7 +53,7 @@ export function rectContains({ a, b }: RectPair): ContainsAnswer {
 
 export function compareRects({ pairs, touching = true }: CompareRequest, budget: Budget): CompareAnswer {
   budget.require('rects', 2 * pairs.length, '/pairs');
-  const results = mapUnder('/pairs', pairs, ({ a, b }) => {
+  const results = mapWithPointer('/pairs', pairs, ({ a, b }) => {
     budget.addResults(1);
     return compare(fromRect(a, '/a'), fromRect(b, '/b'), touching);
   });
@@ -73,7 +73,7 @@ export function rectPairs(request: PairsRequest, budget: Budget): PairsAnswer {
 function pack(rects: Rect[], pointer: string, budget: Budget): Float64Array {
   budget.charge(4 * rects.length);
   const edges = new Float64Array(4 * rects.length);
-  mapUnder(pointer, rects, (rect, index) => setEdges(edges, index, fromRect(rect), 0, 0));
+  mapWithPointer(pointer, rects, (rect, index) => setEdges(edges, index, fromRect(rect), 0, 0));
   return edges;
 }
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { toBinary } from '../../bench/pairs/scenes.ts';
-import { mutateText } from '../../bench/stress/mutate.ts';
 import { BINARY } from '../../bench/support/client.ts';
-import { seeded } from '../../bench/support/random.ts';
-import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
-import { jsonEndpoint, refused } from '../../src/api/exchange.ts';
-import { OPERATIONS } from '../../src/api/operations.ts';
-import { pairsEndpoint } from '../../src/api/pairs/endpoint.ts';
-import { scanRectSets } from '../../src/api/pairs/scan-json.ts';
-import { writeJsonPairs } from '../../src/api/pairs/write-json.ts';
+import { mutateText } from '../../harness/mutation/mutate.ts';
+import { seeded } from '../../harness/random.ts';
+import { toBinary } from '../../harness/rect-layouts.ts';
+import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
+import { respond } from '../../src/api/endpoint.ts';
+import { refused } from '../../src/api/exchange.ts';
+import { pairs as pairsOperation } from '../../src/api/rects/operations.ts';
+import { scanRectSets } from '../../src/api/rects/pairs/scan-json.ts';
+import { writeJsonPairs } from '../../src/api/rects/pairs/write-json.ts';
 import { Budget } from '../../src/engine/budget.ts';
 import { loadRectSets } from '../../src/engine/rects.ts';
 import { frames, rects } from '../support/arbitraries.ts';
@@ -18,12 +18,12 @@ import { expectProblem, rect, useService } from '../support/service.ts';
 const service = useService();
 const URL = '/v1/rects/pairs';
 const budget = (limits = {}) => new Budget({ ...DEFAULT_LIMITS, ...limits });
-const generalEndpoint = jsonEndpoint(OPERATIONS.pairs);
+const withoutFastPaths = { ...pairsOperation, endpoint: undefined };
 
-function outcomeOf(endpoint, text, limits) {
+function outcomeOf(operation, text, limits) {
   const asText = ({ body, ...rest }) => ({ ...rest, body: Buffer.from(body).toString() });
   try {
-    return asText(endpoint({ bytes: Buffer.from(text) }, budget(limits), new Map()));
+    return asText(respond(operation, { bytes: Buffer.from(text) }, budget(limits), new Map()));
   } catch (refusal) {
     return asText(refused(refusal));
   }
@@ -69,9 +69,9 @@ test('mutated and truncated bodies give the bytes of the general path, errors in
   fc.assert(
     fc.property(bodies, fc.nat(), limits, (clean, seed, tight) => {
       const random = seeded(seed);
-      expect(outcomeOf(pairsEndpoint, clean, tight)).toEqual(outcomeOf(generalEndpoint, clean, tight));
+      expect(outcomeOf(pairsOperation, clean, tight)).toEqual(outcomeOf(withoutFastPaths, clean, tight));
       for (const text of [clean, ...Array.from({ length: 20 }, () => mutateText(clean, random))]) {
-        expect(outcomeOf(pairsEndpoint, text, {}), text).toEqual(outcomeOf(generalEndpoint, text, {}));
+        expect(outcomeOf(pairsOperation, text, {}), text).toEqual(outcomeOf(withoutFastPaths, text, {}));
       }
     }),
   );
@@ -83,8 +83,8 @@ test('a body cut off at any byte gives the error of the general path', () => {
     touching: false,
   });
   for (let length = 0; length < text.length; length++) {
-    expect(outcomeOf(pairsEndpoint, text.slice(0, length), {})).toEqual(
-      outcomeOf(generalEndpoint, text.slice(0, length), {}),
+    expect(outcomeOf(pairsOperation, text.slice(0, length), {})).toEqual(
+      outcomeOf(withoutFastPaths, text.slice(0, length), {}),
     );
   }
 });

@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest';
-import { rectsOf, SCENES } from '../../bench/pairs/scenes.ts';
 import { seeded } from '../../harness/random.ts';
+import { rectsOf, SCENES } from '../../harness/rect-layouts.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
-import { OPERATIONS } from '../../src/api/operations.ts';
+import { perform } from '../../src/api/operation.ts';
 import { Budget } from '../../src/engine/budget.ts';
+import { OPERATIONS } from '../../src/server/jobs/operations.ts';
 import { bitmap, object, rect } from '../support/service.ts';
 
 /** Work as the budget counts it, which does not depend on the machine. */
 function workOf(operation, request) {
   let checkIns = 0;
-  const answer = OPERATIONS[operation](request, new Budget(DEFAULT_LIMITS, () => checkIns++), new Map());
+  const answer = perform(OPERATIONS.get(operation), request, new Budget(DEFAULT_LIMITS, () => checkIns++), new Map());
   return { checkIns, answer };
 }
 

@@ -1,7 +1,7 @@
-import type { ErrorObject } from 'ajv';
-import { didYouMean } from '../../engine/did-you-mean.ts';
-import { pointerTo, quote, Refusal } from '../../engine/refusal.ts';
-import { type SchemaNode, variantsOf } from './schema-node.ts';
+import type { Fault, Shape } from '../../../schemas/compiled.ts';
+import { didYouMean } from '../../errors/did-you-mean.ts';
+import { pointerTo, quote, Refusal } from '../../errors/refusal.ts';
+import { locate } from './shape.ts';
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {
   number: 'a number',
@@ -15,13 +15,14 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 const invalid = (pointer: string, reason: string): Refusal => new Refusal('invalid_request', reason, { pointer });
 
 export function unknownField(sent: string, fields: readonly string[]): Refusal {
-  const mend = didYouMean(sent, fields) ?? `Remove it; the fields here are ${fields.map(quote).join(', ')}.`;
-  return invalid(pointerTo(sent), `There is no field ${quote(sent)} here. ${mend}`);
+  const hint = didYouMean(sent, fields) ?? `Remove it; the fields here are ${fields.map(quote).join(', ')}.`;
+  return invalid(pointerTo(sent), `There is no field ${quote(sent)} here. ${hint}`);
 }
 
-/** Puts a verbose Ajv error into words that say how to mend it. */
-export function explain({ keyword, instancePath, params, data, parentSchema, message }: ErrorObject): Refusal {
-  const node = parentSchema as SchemaNode;
+/** Puts a fault that validation found in `root` into words that say how to correct it. */
+export function explain({ keyword, instancePath, params }: Fault, root: unknown, rootShape: Shape): Refusal {
+  const { value, shape } = locate(instancePath, root, rootShape);
+  const { tag = '', variants = {} } = shape;
   const here = (reason: string): Refusal => invalid(instancePath, reason);
   switch (keyword) {
     case 'required':
@@ -30,22 +31,26 @@ export function explain({ keyword, instancePath, params, data, parentSchema, mes
         `Missing. Add ${quote(params.missingProperty)}.`,
       );
     case 'discriminator':
-      return invalid(instancePath + pointerTo(params.tag), notOneOf([...variantsOf(node).keys()], params.tagValue));
+      return invalid(
+        instancePath + pointerTo(tag),
+        notOneOf(Object.keys(variants), (value as Record<string, unknown>)[tag]),
+      );
     case 'enum':
-      return here(notOneOf(params.allowedValues, data));
+    case 'const':
     case 'type':
-      if (node.enum) return here(notOneOf(node.enum, data));
-      return here(`${instancePath ? 'Must' : 'The request must'} be ${typeInWords(node)}, not ${describe(data)}.`);
+      return here(wrongKind(instancePath, value, shape));
     case 'minimum':
-      return here(`Must be at least ${params.limit}, not ${data}.`);
+      return here(`Must be at least ${params.limit}, not ${value}.`);
     case 'exclusiveMinimum':
-      return here(`Must be more than ${params.limit}, not ${data}.`);
+      return here(`Must be more than ${params.limit}, not ${value}.`);
     case 'maximum':
-      return here(`Must be at most ${params.limit}, not ${data}.`);
+      return here(`Must be at most ${params.limit}, not ${value}.`);
     case 'minLength':
       return here('Must not be empty. Fill it in, or leave it out.');
     case 'maxLength':
       return here(`Must have at most ${params.limit} characters. Shorten it.`);
+    case 'minItems':
+      return here(`Must have at least ${params.limit} items. Add what is missing.`);
     case 'maxItems':
       return here(`Must have at most ${params.limit} items. Shorten it.`);
     case 'uniqueItems':
@@ -53,20 +58,28 @@ export function explain({ keyword, instancePath, params, data, parentSchema, mes
         `Items ${Math.min(params.i, params.j)} and ${Math.max(params.i, params.j)} are the same. Change one.`,
       );
     default:
-      return here(`It ${message}.`);
+      return here(`This goes against the schema's ${quote(keyword)}. See /docs for what is allowed.`);
   }
+}
+
+/** Turns a refusal of the clean copy of a request into one of the request as it was sent. */
+export function inCallersTerms(refusal: Refusal, sent: unknown, sentShape: Shape): Refusal {
+  if (!refusal.pointer) return refusal;
+  const { pointer, value, shape } = locate(refusal.pointer, sent, sentShape);
+  // A null is forgiven as a field that was left out. If the field then turns out to be needed, the null is the fault.
+  const isNeededNull = value === null && refusal.code === 'invalid_request' && shape.types;
+  return isNeededNull ? invalid(pointer, wrongKind(pointer, value, shape)) : refusal.at(pointer);
+}
+
+function wrongKind(pointer: string, value: unknown, { types = [], words }: Shape): string {
+  if (words) return notOneOf(words, value);
+  const kinds = types.map((type) => TYPE_WORDS[type]).join(' or ');
+  return `${pointer ? 'Must' : 'The request must'} be ${kinds}, not ${describe(value)}.`;
 }
 
 function notOneOf(words: readonly string[], sent: unknown): string {
   const hint = typeof sent === 'string' && didYouMean(sent, words);
   return `Must be one of ${words.map(quote).join(', ')}, not ${describe(sent)}.${hint ? ` ${hint}` : ''}`;
-}
-
-function typeInWords({ type = [] }: SchemaNode): string {
-  return [type]
-    .flat()
-    .map((name) => TYPE_WORDS[name])
-    .join(' or ');
 }
 
 function describe(value: unknown): string {

@@ -1,7 +1,9 @@
+import type { Shape } from '../../../schemas/compiled.ts';
 import type { Budget } from '../../engine/budget.ts';
-import { mapUnder, pointerTo, quote, Refusal, under } from '../../engine/refusal.ts';
+import { didYouMean } from '../../errors/did-you-mean.ts';
+import { mapWithPointer, pointerTo, quote, Refusal, withPointer } from '../../errors/refusal.ts';
 import { unknownField } from './explain.ts';
-import { isObject, resolve, type SchemaNode, variantsOf } from './schema-node.ts';
+import { inAnyCase, isObject, keyOf, narrow } from './shape.ts';
 
 const PLAIN_DECIMAL = /^-?\d+(\.\d+)?$/;
 
@@ -10,62 +12,54 @@ const PLAIN_DECIMAL = /^-?\d+(\.\d+)?$/;
  * null for an optional field. Whatever else is wrong is left for validation, except an unknown field: validation would
  * report the field that its misspelling leaves missing.
  */
-export function forgive(value: unknown, schema: SchemaNode, budget: Budget): unknown {
-  const node = resolve(schema);
+export function forgive(value: unknown, wanted: Shape, budget: Budget): unknown {
+  const shape = narrow(wanted, value);
+  const { items, values, tag, fields } = shape;
   budget.charge(10);
-  if (typeof value === 'string') return forgiveText(value, node);
-  const { items, additionalProperties } = node;
-  if (Array.isArray(value)) return items ? mapUnder('', value, (item) => forgive(item, items, budget)) : value;
+  if (typeof value === 'string') return forgiveText(value, shape);
+  if (Array.isArray(value)) return items ? mapWithPointer('', value, (item) => forgive(item, items, budget)) : value;
   if (!isObject(value)) return value;
-  if (node.discriminator) return forgiveVariant(value, node, node.discriminator.propertyName, budget);
-  return additionalProperties === false ? forgiveFields(value, node, budget) : value;
+  if (values) return Object.fromEntries(Object.keys(value).map((key) => [key, forgiveAt(key, value, values, budget)]));
+  if (tag !== undefined) return tagAlone(value, tag, shape);
+  return fields ? forgiveFields(value, shape, budget) : value;
 }
 
-function forgiveText(text: string, node: SchemaNode): unknown {
-  if (node.type === 'number' || node.type === 'integer') return PLAIN_DECIMAL.test(text) ? Number(text) : text;
-  return inAnyCase(text, node.const === undefined ? (node.enum ?? []) : [node.const]) ?? text;
+function forgiveText(text: string, { types = [], words = [] }: Shape): unknown {
+  const wantsNumber = !types.includes('string') && (types.includes('number') || types.includes('integer'));
+  if (wantsNumber) return PLAIN_DECIMAL.test(text) ? Number(text) : text;
+  return inAnyCase(text, words) ?? text;
 }
 
-function forgiveVariant(value: Record<string, unknown>, node: SchemaNode, tag: string, budget: Budget): unknown {
-  const variants = variantsOf(node);
-  const sent = value[inAnyCase(tag, Object.keys(value)) ?? tag];
-  const variant = typeof sent === 'string' && variants.get(sent.toLowerCase());
-  return variant ? forgive(value, variant, budget) : { [tag]: sent };
-}
-
-function forgiveFields(value: Record<string, unknown>, node: SchemaNode, budget: Budget): unknown {
-  const { properties = {}, required = [] } = node;
+function forgiveFields(value: Record<string, unknown>, { fields = {}, required = [] }: Shape, budget: Budget): unknown {
   const clean: Record<string, unknown> = {};
   for (const sent of Object.keys(value)) {
-    const field = Object.hasOwn(properties, sent) ? sent : inAnyCase(sent, Object.keys(properties));
-    if (field === undefined) throw unknownField(sent, Object.keys(properties));
-    const schema = properties[field];
-    const takesAnything = schema.type === undefined && schema.$ref === undefined;
-    if (value[sent] === null && !required.includes(field) && !takesAnything) continue;
+    const field = keyOf(sent, fields);
+    if (!Object.hasOwn(fields, field)) throw unknownField(sent, Object.keys(fields));
+    const shape = fields[field];
+    if (value[sent] === null && !required.includes(field) && shape.types) continue;
     if (Object.hasOwn(clean, field)) {
       const reason = `${quote(field)} is given twice, in different letter cases. Keep one.`;
       throw new Refusal('invalid_request', reason, { pointer: pointerTo(sent) });
     }
-    try {
-      clean[field] = forgive(value[sent], schema, budget);
-    } catch (error) {
-      throw under(pointerTo(sent), error);
-    }
+    clean[field] = forgiveAt(sent, value, shape, budget);
   }
   return clean;
 }
 
-function inAnyCase(text: string, words: readonly string[]): string | undefined {
-  return words.find((word) => word.length === text.length && word.toLowerCase() === text.toLowerCase());
+function forgiveAt(key: string, parent: Record<string, unknown>, shape: Shape, budget: Budget): unknown {
+  try {
+    return forgive(parent[key], shape, budget);
+  } catch (error) {
+    throw withPointer(pointerTo(key), error);
+  }
 }
 
-/** Turns a pointer into the clean copy of a request into one into the request as it was sent. */
-export function asSpelled(pointer: string, sent: unknown): string {
-  let value = sent;
-  return pointer.replace(/[^/]+/g, (step) => {
-    const spelled =
-      isObject(value) && !Object.hasOwn(value, step) ? (inAnyCase(step, Object.keys(value)) ?? step) : step;
-    value = (value as Record<string, unknown> | null | undefined)?.[spelled];
-    return spelled;
-  });
+/** For an object that names none of a union's variants: only its tag can be judged. */
+function tagAlone(value: Record<string, unknown>, tag: string, { variants = {} }: Shape): unknown {
+  const word = value[keyOf(tag, value)];
+  if (word !== undefined) return { [tag]: word };
+  const known = Object.values(variants).flatMap(({ fields = {} }) => Object.keys(fields));
+  const misspelt = Object.keys(value).find((sent) => !inAnyCase(sent, known) && didYouMean(sent, [tag]));
+  if (misspelt !== undefined) throw unknownField(misspelt, [tag]);
+  return {};
 }

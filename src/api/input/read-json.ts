@@ -1,30 +1,22 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Budget } from '../../engine/budget.ts';
-import { quote, Refusal } from '../../engine/refusal.ts';
+import { quote, Refusal } from '../../errors/refusal.ts';
 
-// Each of these drops a byte order mark of its own kind.
-const UTF_8 = new TextDecoder('utf-8', { fatal: true });
-const UTF_16_LE = new TextDecoder('utf-16le', { fatal: true });
-const UTF_16_BE = new TextDecoder('utf-16be', { fatal: true });
+const GZIP_MAGIC = [0x1f, 0x8b];
 
 const encoder = new TextEncoder();
 
-const markOf = (bytes: Uint8Array): number => (bytes.length < 2 ? 0 : (bytes[0] << 8) | bytes[1]);
-
-function decoderFor(bytes: Uint8Array): typeof UTF_8 {
-  const mark = markOf(bytes);
-  return mark === 0xfffe ? UTF_16_LE : mark === 0xfeff ? UTF_16_BE : UTF_8;
-}
-
 /** UTF-8, or UTF-16 if a byte order mark says so. */
 export function decodeText(bytes: Uint8Array): string {
-  const decoder = decoderFor(bytes);
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
-    return decoder.decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    const mend =
-      markOf(bytes) === 0x1f8b ? 'It looks like gzip: send "Content-Encoding: gzip" with it.' : 'Encode it as UTF-8.';
-    throw new Refusal('malformed_body', `The text is not valid ${decoder.encoding.toUpperCase()}. ${mend}`);
+    const hint = GZIP_MAGIC.every((byte, at) => bytes[at] === byte)
+      ? 'It looks like gzip: send "Content-Encoding: gzip" with it.'
+      : 'Encode it as UTF-8.';
+    throw new Refusal('malformed_body', `The text is not valid ${encoding.toUpperCase()}. ${hint}`);
   }
 }
 
@@ -39,7 +31,7 @@ export function parseJson(text: string, budget: Budget, utf8: Uint8Array = encod
 }
 
 export function readJson(bytes: Uint8Array, budget: Budget): unknown {
-  return parseJson(decodeText(bytes), budget, decoderFor(bytes) === UTF_8 ? bytes : undefined);
+  return parseJson(decodeText(bytes), budget, getBOMEncoding(bytes) ? undefined : bytes);
 }
 
 const SPACE = 0x20;

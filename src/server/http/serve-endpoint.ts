@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest, RouteHandlerMethod } from 'fastify';
-import type { EndpointName } from '../../api/endpoints.ts';
 import type { Outcome } from '../../api/exchange.ts';
-import { Refusal } from '../../engine/refusal.ts';
+import type { AnyOperation } from '../../api/operation.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { type Inline, SMALL_BYTES } from '../jobs/inline.ts';
 import type { Job } from '../jobs/job.ts';
 import { overloaded, type Pool } from '../jobs/pool.ts';
@@ -21,7 +21,7 @@ const NAMES_BINARY = /application\/octet-stream(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 
 /** A request's way from bytes to answer. */
 export function serveEndpoint(
-  endpoint: EndpointName,
+  operation: AnyOperation,
   { settings, inline, pool, inFlight }: Workshop,
 ): RouteHandlerMethod {
   return (request, reply) => {
@@ -33,7 +33,7 @@ export function serveEndpoint(
     const fail = (error: unknown): void => void reply.send(error);
     const run = (bytes: Uint8Array): void => {
       try {
-        const job = jobOf(request, endpoint, bytes, encoding);
+        const job = jobOf(request, operation, bytes, encoding);
         const outcome = inline.tryToRun(job);
         if (outcome) answer(outcome);
         else
@@ -53,13 +53,13 @@ export function serveEndpoint(
 
 function jobOf(
   { url, query, headers }: FastifyRequest,
-  endpoint: EndpointName,
+  operation: AnyOperation,
   bytes: Uint8Array,
   encoding: Job['encoding'],
 ): Job {
-  const speaksBinary = endpoint === 'pairs';
+  const speaksBinary = operation.binary !== undefined;
   return {
-    endpoint,
+    operation: operation.name,
     bytes,
     encoding,
     query: url.includes('?') ? { ...(query as Job['query']) } : undefined,

@@ -3,7 +3,7 @@ import type { Outcome } from '../../api/exchange.ts';
 import { Budget } from '../../engine/budget.ts';
 import type { Levels } from '../../engine/scene/load-scene.ts';
 import { inflate } from '../../levels/inflate.ts';
-import { type Job, runJob } from './job.ts';
+import { type Job, operationOf, runJob } from './job.ts';
 
 /** A body of this size takes about a millisecond to parse and validate, which cannot be interrupted. */
 export const SMALL_BYTES = 64 * 1024;
@@ -58,8 +58,8 @@ export class Inline {
   };
 }
 
-function isSmall({ endpoint, bytes, encoding }: Job): boolean {
-  // An import spends its time in parsers and in zlib, which charge no budget.
-  if (bytes.length > SMALL_BYTES || endpoint === 'importLevels') return false;
+function isSmall(job: Job): boolean {
+  const { bytes, encoding } = job;
+  if (bytes.length > SMALL_BYTES || operationOf(job).isUninterruptible) return false;
   return !encoding || inflate(bytes, encoding, SMALL_BYTES) !== 'too large';
 }

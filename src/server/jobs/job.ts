@@ -1,24 +1,27 @@
 import type { Limits } from '../../../schemas/limits.ts';
-import { type EndpointName, GEOMETRY_ENDPOINTS } from '../../api/endpoints.ts';
-import { type Endpoint, jsonEndpoint, type Message, type Outcome, refused } from '../../api/exchange.ts';
+import { respond } from '../../api/endpoint.ts';
+import { type Message, type Outcome, refused } from '../../api/exchange.ts';
+import type { AnyOperation } from '../../api/operation.ts';
 import type { Budget } from '../../engine/budget.ts';
-import { pastLimit, Refusal } from '../../engine/refusal.ts';
 import type { Levels } from '../../engine/scene/load-scene.ts';
-import { importLevels } from '../../levels/import.ts';
+import { pastLimit, Refusal } from '../../errors/refusal.ts';
 import { type Encoding, inflate } from '../../levels/inflate.ts';
-
-const ENDPOINTS: Record<EndpointName, Endpoint> = { ...GEOMETRY_ENDPOINTS, importLevels: jsonEndpoint(importLevels) };
+import { OPERATIONS } from './operations.ts';
 
 /** One request, as plain data. */
 export interface Job extends Message {
-  readonly endpoint: EndpointName;
+  /** The name of the operation. */
+  readonly operation: string;
   readonly encoding: Encoding | undefined;
 }
+
+export const operationOf = ({ operation }: Job): AnyOperation => OPERATIONS.get(operation) as AnyOperation;
 
 /** The main thread and the workers both run this, and so give the same bytes. */
 export function runJob(job: Job, budget: Budget, levels: Levels): Outcome {
   try {
-    return ENDPOINTS[job.endpoint](job.encoding ? inflated(job, job.encoding, budget.limits) : job, budget, levels);
+    const message = job.encoding ? inflated(job, job.encoding, budget.limits) : job;
+    return respond(operationOf(job), message, budget, levels);
   } catch (error) {
     if (error instanceof Refusal) return refused(error);
     throw error;

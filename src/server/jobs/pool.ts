@@ -1,7 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { Piscina } from 'piscina';
 import type { Outcome } from '../../api/exchange.ts';
-import { pastLimit, Refusal } from '../../engine/refusal.ts';
+import { pastLimit, Refusal } from '../../errors/refusal.ts';
 import { WORKER_FILE } from '../package-info.ts';
 import type { Settings } from '../settings.ts';
 import type { Job } from './job.ts';

@@ -4,7 +4,7 @@ import type { Outcome } from '../../api/exchange.ts';
 import { decodeText } from '../../api/input/read-json.ts';
 import { indexLevel } from '../../api/named-levels.ts';
 import { Budget } from '../../engine/budget.ts';
-import { Refusal } from '../../engine/refusal.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { runJob } from './job.ts';
 import { STAGE, type Task, transferable, type WorkerSetup } from './protocol.ts';
 import { tidyHeap } from './tidy-heap.ts';

@@ -1,13 +1,15 @@
-import { PairsQuery, Rect } from '../../../schemas/rects.ts';
-import type { Budget } from '../../engine/budget.ts';
-import { edgeOutOfRange } from '../../engine/geometry/box.ts';
-import { quote, Refusal, under } from '../../engine/refusal.ts';
-import type { RectSets } from '../../engine/spatial/sorted-pairs.ts';
-import { unknownField } from '../input/explain.ts';
-import { validate } from '../input/validate.ts';
+import * as validators from '../../../../schemas/generated/validators.ts';
+import type { PairsQuery, Rect } from '../../../../schemas/rects.ts';
+import type { Budget } from '../../../engine/budget.ts';
+import { edgeOutOfRange } from '../../../engine/geometry/box.ts';
+import type { RectSets } from '../../../engine/spatial/sorted-pairs.ts';
+import { quote, Refusal, withPointer } from '../../../errors/refusal.ts';
+import { unknownField } from '../../input/explain.ts';
+import { validate } from '../../input/validate.ts';
 import { rectNumbers, roundRects } from './round-rects.ts';
 
 const BYTES_PER_RECT = 32;
+const OPTIONS: (keyof PairsQuery)[] = ['touching', 'othersFrom'];
 const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0;
 
 /** Reads x, y, width and height of each rect as float64. A bad rect is refused as it would be in JSON. */
@@ -54,9 +56,9 @@ function swapBytes(numbers: Float64Array | Uint32Array): void {
 function requireValid(rect: Rect, pointer: string, budget: Budget): void {
   budget.charge(20);
   try {
-    validate(Rect, rect, budget);
+    validate(validators.Rect, rect, budget);
   } catch (error) {
-    throw under(pointer, error);
+    throw withPointer(pointer, error);
   }
 }
 
@@ -73,10 +75,7 @@ function readOptions(query: Readonly<Record<string, unknown>>, count: number): P
       if (!/^\d+$/.test(text) || Number(text) > count) throw mustBe(`a whole number from 0 to ${count}`);
       options.othersFrom = Number(text);
     } else {
-      throw new Refusal(
-        'invalid_request',
-        `In the URL: ${unknownField(name, Object.keys(PairsQuery.properties)).reason}`,
-      );
+      throw new Refusal('invalid_request', `In the URL: ${unknownField(name, OPTIONS).reason}`);
     }
   }
   return options;

@@ -1,5 +1,5 @@
-import type { Budget } from '../../engine/budget.ts';
-import type { RectSets } from '../../engine/spatial/sorted-pairs.ts';
+import type { Budget } from '../../../engine/budget.ts';
+import type { RectSets } from '../../../engine/spatial/sorted-pairs.ts';
 import { Cursor } from './cursor.ts';
 import { rectNumbers, roundRects } from './round-rects.ts';
 import { DIGITS_HELD_EXACTLY, NO_NUMBER, scanExactly, scanNumber } from './scan-number.ts';

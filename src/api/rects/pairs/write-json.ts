@@ -1,4 +1,4 @@
-import type { Budget } from '../../engine/budget.ts';
+import type { Budget } from '../../../engine/budget.ts';
 
 const HEAD = new TextEncoder().encode('{"pairs":[');
 const OPEN = 0x5b;

@@ -1,0 +1,27 @@
+export const STATUS_BY_CODE = {
+  malformed_body: 400,
+  invalid_request: 400,
+  unauthorized: 401,
+  not_found: 404,
+  method_not_allowed: 405,
+  request_timeout: 408,
+  body_too_large: 413,
+  unsupported_encoding: 415,
+  duplicate_id: 422,
+  unknown_object: 422,
+  unknown_collider: 422,
+  unknown_type: 422,
+  incomplete_matrix: 422,
+  pivot_required: 422,
+  empty_mover: 422,
+  unblockable_mover: 422,
+  unknown_level: 422,
+  invalid_level: 422,
+  out_of_range: 422,
+  limit_exceeded: 422,
+  headers_too_large: 431,
+  internal_error: 500,
+  overloaded: 503,
+} as const;
+
+export type ProblemCode = keyof typeof STATUS_BY_CODE;

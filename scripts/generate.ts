@@ -1,0 +1,3 @@
+import { generate } from './generate/generate.ts';
+
+await generate();

@@ -1,0 +1,28 @@
+import { components } from '../../schemas/building-blocks.ts';
+
+/** The part of JSON Schema that says how our schemas nest. */
+export interface JsonSchema {
+  readonly $ref?: string;
+  readonly type?: string | readonly string[];
+  readonly enum?: readonly string[];
+  readonly const?: string;
+  readonly items?: JsonSchema;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: JsonSchema | false;
+  readonly discriminator?: { readonly propertyName: string };
+  readonly anyOf?: readonly JsonSchema[];
+}
+
+export const schemaNamed = (name: string): JsonSchema => components.get(name) as JsonSchema;
+
+export function typesOf({ $ref, type = [], anyOf }: JsonSchema): string[] {
+  return $ref ? typesOf(schemaNamed($ref)) : (anyOf?.flatMap(typesOf) ?? [type].flat());
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  map: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+}

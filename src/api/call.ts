@@ -1,0 +1,63 @@
+import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
+import * as validators from '../../schemas/generated/validators.ts';
+import type { NamedLevel } from '../../schemas/levels.ts';
+import type { Limits } from '../../schemas/limits.ts';
+import { Budget } from '../engine/budget.ts';
+import type { Level, Levels } from '../engine/scene/load-scene.ts';
+import { validate } from './input/validate.ts';
+import { indexLevel } from './named-levels.ts';
+import { type Operation, perform } from './operation.ts';
+
+export interface Options {
+  /** What a scene's `level` may name, as `GET /v1/levels/{name}` gives it. Each is indexed once, so do not change it. */
+  readonly levels?: readonly NamedLevel[];
+  /** Limits other than the default ones, such as those from `GET /v1/limits`. */
+  readonly limits?: Partial<Limits>;
+}
+
+/** Answers as the route of the same name does, or throws a `Refusal` whose `problem` is the route's error. */
+export type Route<Request, Answer> = (request: Request, options?: Options) => Answer;
+
+/** An operation as the library runs it. */
+export function call<Request, Answer>(
+  operation: Operation<Request, Answer>,
+  request: NoInfer<Request>,
+  options: Options | undefined,
+): Answer {
+  const limits = options?.limits ? { ...DEFAULT_LIMITS, ...options.limits } : DEFAULT_LIMITS;
+  const levels = options?.levels?.length ? levelsByName(options.levels, limits) : NO_LEVELS;
+  const budget = new Budget(limits);
+  budget.require('values', countValues(request, 1, budget));
+  return perform(operation, request, budget, levels);
+}
+
+const NO_LEVELS: Levels = new Map();
+const indexed = new WeakMap<NamedLevel, Level>();
+/** The list that each level last headed. A game passes the same levels at every call, though often in a new list. */
+const lastLists = new WeakMap<NamedLevel, { list: readonly NamedLevel[]; byName: Levels }>();
+
+function levelsByName(list: readonly NamedLevel[], limits: Limits): Levels {
+  const last = lastLists.get(list[0]);
+  if (last?.list.length === list.length && last.list.every((named, at) => named === list[at])) return last.byName;
+  const byName = new Map(list.map((named) => [named.name, levelOf(named, limits)]));
+  lastLists.set(list[0], { list: list.slice(), byName });
+  return byName;
+}
+
+function levelOf(named: NamedLevel, limits: Limits): Level {
+  const level = indexed.get(named) ?? indexLevel(validate(validators.NamedLevel, named, new Budget(limits)), limits);
+  indexed.set(named, level);
+  return level;
+}
+
+/** The service counts values and their depth in the text of a request. Here there is none. */
+function countValues(value: unknown, depth: number, budget: Budget): number {
+  if (typeof value !== 'object' || value === null) return value === undefined ? 0 : 1;
+  budget.require('depth', depth);
+  let count = 1;
+  for (const inner of Array.isArray(value) ? value : Object.values(value)) {
+    count += countValues(inner, depth + 1, budget);
+    budget.require('values', count);
+  }
+  return count;
+}

@@ -1,0 +1,45 @@
+import type { Budget } from '../engine/budget.ts';
+import type { Levels } from '../engine/scene/load-scene.ts';
+import { quote, Refusal } from '../errors/refusal.ts';
+import { MEDIA_TYPES, type Message, type Outcome } from './exchange.ts';
+import { readJson } from './input/read-json.ts';
+import { withValid } from './input/validate.ts';
+import { type AnyOperation, perform } from './operation.ts';
+import { writeJson } from './write-json.ts';
+
+/** An operation as the service runs it: bytes in, bytes out. It may throw a `Refusal`. */
+export function respond(operation: AnyOperation, message: Message, budget: Budget, levels: Levels): Outcome {
+  if (operation.endpoint) {
+    return operation.endpoint(message, budget, {
+      read: (use) => withValid(operation.request, readRequest(message, budget), budget, use),
+    });
+  }
+  const answer = perform(operation, readRequest(message, budget), budget, levels);
+  return 'mediaType' in operation.answer
+    ? textOutcome(`${operation.answer.mediaType}; charset=utf-8`, answer as string, budget)
+    : textOutcome(MEDIA_TYPES.json, writeJson(answer, budget), budget);
+}
+
+function readRequest({ bytes, query }: Message, budget: Budget): unknown {
+  if (query) refuseOptionsIn(query);
+  return readJson(bytes, budget);
+}
+
+/** Gateways add parameters of their own, which do no harm. An option of ours must not be passed over. */
+function refuseOptionsIn(query: Readonly<Record<string, unknown>>): void {
+  const option = Object.keys(query).find((name) => /^(touching|othersFrom|events|types)$/i.test(name));
+  if (option === undefined) return;
+  const reason = `With a JSON body, the URL takes no ${quote(option)}. Put options in the body.`;
+  throw new Refusal('invalid_request', reason);
+}
+
+const MOST_BYTES_PER_CODE_UNIT = 3;
+const encoder = new TextEncoder();
+
+function textOutcome(type: string, text: string, budget: Budget): Outcome {
+  if (text.length * MOST_BYTES_PER_CODE_UNIT <= budget.limits.responseBytes) return { status: 200, type, body: text };
+  budget.require('responseBytes', text.length);
+  const body = encoder.encode(text);
+  budget.require('responseBytes', body.length);
+  return { status: 200, type, body };
+}
