@@ -1,5 +1,5 @@
 import { Ajv, type ValidateFunction } from 'ajv';
-import { XMLValidator } from 'fast-xml-parser';
+import { SaxesParser } from 'saxes';
 
 interface Schema {
   readonly $ref?: string;
@@ -26,6 +26,15 @@ export interface Received {
   readonly body: Buffer;
 }
 
+function xmlFault(text: string): string | undefined {
+  try {
+    new SaxesParser().write(text).close();
+    return undefined;
+  } catch (error) {
+    return `The SVG is not well formed: ${error}`;
+  }
+}
+
 /** Says how an answer departs from what the OpenAPI document promises for its route, if it does. */
 export function answerChecker(
   document: OpenApi,
@@ -38,8 +47,7 @@ export function answerChecker(
     const key = status >= 400 && status < 500 ? '4XX' : String(status);
     if (!document.paths[path]?.[method]?.responses[key]?.content[type])
       return `${status} ${type} is not documented: ${body}`;
-    if (type === 'image/svg+xml')
-      return XMLValidator.validate(String(body)) === true ? undefined : 'The SVG is not well formed';
+    if (type === 'image/svg+xml') return xmlFault(String(body));
     if (type === 'application/octet-stream') return body.length % 8 === 0 ? undefined : 'The last pair is cut off';
     if (!type.endsWith('json')) return undefined;
     const check = ajv.getSchema(

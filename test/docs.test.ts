@@ -12,25 +12,49 @@ const service = useService({ HITBOX_LEVELS: 'examples/levels' });
 const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : []))];
 const read = (page) => readFileSync(page, 'utf8');
 
+const CALL = /```sh\n(curl [^`]+)```\n\n```json\n([^`]+)```/g;
 const calls = PAGES.flatMap((page) =>
-  [...read(page).matchAll(/```sh\n(curl [^`]+)```\n\n```json\n([^`]+)```/g)].map(([, command, answer]) => ({
-    page,
-    command,
-    answer,
-  })),
+  [...read(page).matchAll(CALL)].map(([, command, answer]) => ({ page, command, answer })),
 );
+
+test.each(PAGES)('every curl call in %s has a block of its own, followed by its answer', (page) => {
+  expect(
+    read(page)
+      .replace(CALL, '')
+      .match(/^.*\bcurl .*localhost.*$/gm),
+  ).toBeNull();
+});
+
+test('the pages that teach by example have their calls', () => {
+  expect(calls.map(({ page }) => page)).toEqual(
+    expect.arrayContaining(['README.md', 'docs/api.md', 'docs/movement.md']),
+  );
+});
 
 test.each(calls)('curl call %# in $page gives the answer shown', async ({ command, answer }) => {
   const { stdout } = await promisify(exec)(command.replace('localhost:3000', service.origin));
   expect(JSON.parse(stdout)).toEqual(JSON.parse(answer));
 });
 
-test('every link leads to a file', () => {
-  const targets = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
+test('every link leads to a file, and to a heading if it names one', () => {
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+      page,
+      file: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
   );
-  expect(targets.length).toBeGreaterThan(10);
-  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+  expect(links.length).toBeGreaterThan(10);
+  expect(
+    links.filter(({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor))),
+  ).toEqual([]);
 });
 
 test('every setting, limit and error code is documented', () => {

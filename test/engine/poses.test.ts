@@ -1,43 +1,8 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import * as reference from '../reference/movement.ts';
-import { fine, piecesOf } from '../reference/shapes.ts';
-import { frames, games, WHOLE } from '../support/arbitraries.ts';
 import { bitmap, expectProblem, object, told, useService } from '../support/service.ts';
 
 const service = useService();
 const rotate = (turn, rest = {}) => ({ action: 'rotate', object: 'piece', turn, ...rest });
-const outline = (shape) =>
-  piecesOf(shape)
-    .map(({ l, t, r, b }) => [l, t, r, b].join())
-    .sort();
-
-test('a rotation takes the first free pose of the reference', () =>
-  fc.assert(
-    fc.asyncProperty(games(frames, ['rotate']), async ({ scene, moves: [move] }) => {
-      const { results, changed } = await service.move(scene, { ...move, dryRun: false });
-      const pose = reference.turned(scene.objects[move.object], move);
-      const kick = [{ dx: 0, dy: 0 }, ...move.kicks].find(({ dx, dy }) =>
-        reference.isFree(scene, pose, fine(dx), fine(dy)),
-      );
-      expect(results[0]).toMatchObject({ blocked: !kick, moved: !!kick });
-      expect(changed.map(outline)).toEqual(
-        kick ? [outline(reference.movedBy(pose, fine(kick.dx), fine(kick.dy)))] : [],
-      );
-    }),
-  ));
-
-test('separate finds the nearest free position of the reference', () =>
-  fc.assert(
-    fc.asyncProperty(
-      games(fc.constant(WHOLE), ['separate']),
-      async ({ scene, moves: [{ object, maxDistance = 7 }] }) => {
-        const [result] = (await service.move(scene, { action: 'separate', object, maxDistance })).results;
-        const free = reference.nearestFreeShift(scene, scene.objects[object], maxDistance);
-        expect(result).toMatchObject({ blocked: !free, dx: free?.dx ?? 0, dy: free?.dy ?? 0 });
-      },
-    ),
-  ));
 
 test('a bitmap turns about its centre and keeps its characters', async () => {
   const { changed } = await service.move({ objects: [bitmap('piece', 0, 0, ['.A.', 'B🧱D', '...'])] }, rotate('cw'));

@@ -1,58 +1,34 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import * as reference from '../reference/queries.ts';
-import { frames, lengths, places, rects, scenes } from '../support/arbitraries.ts';
+import { overlaps } from '../reference/pairs.ts';
+import { query } from '../reference/queries.ts';
+import { expectAgreement } from '../support/agreement.ts';
+import { frames, maybe, scenes } from '../support/arbitraries.ts';
+import { games } from '../support/games.ts';
 import { bitmap, expectProblem, object, useService } from '../support/service.ts';
 
 const service = useService();
-const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
-const types = maybe(fc.subarray([0, 1, 2], { minLength: 1 }));
-const hitsOf = async (objects, query) =>
-  (await service.ask('/v1/scenes/query', { scene: { objects }, queries: [query] })).results[0].hits;
-
-function queries(frame) {
-  const filters = {
-    types,
-    layer: maybe(fc.constantFrom('default', 'other')),
-    exclude: maybe(fc.constant([0])),
-    limit: maybe(fc.nat(3)),
-  };
-  const point = { x: places(frame, 10), y: places(frame, 10) };
-  const kind = (name, fields) => fc.record({ kind: fc.constant(name), ...filters, ...fields });
-  const reach = fc.oneof(fc.constant(0), lengths(frame, -4, 4), lengths(frame, -30, 30));
-  return fc.oneof(
-    fc.tuple(kind('rect', { touching: fc.boolean() }), rects(frame)).map(([a, b]) => ({ ...a, ...b })),
-    kind('point', point),
-    kind('ray', { ...point, dx: reach, dy: reach }),
-    kind('nearest', { ...point, maxDistance: maybe(lengths(frame, 0, 5)) }),
-  );
-}
+const hitsOf = async (objects, one) =>
+  (await service.ask('/v1/scenes/query', { scene: { objects }, queries: [one] })).results[0].hits;
 
 test('queries agree with the reference', () =>
   fc.assert(
-    fc.asyncProperty(
-      frames.chain((frame) =>
-        fc.record({ scene: scenes(frame), queries: fc.array(queries(frame), { maxLength: 20, size: 'max' }) }),
-      ),
-      async (request) => {
-        const { results } = await service.ask('/v1/scenes/query', request);
-        const near = (hit) =>
-          hit.distance === undefined
-            ? hit
-            : { ...hit, distance: expect.toSatisfy((got) => Math.abs(got - hit.distance) <= 1e-6) };
-        expect(results).toEqual(
-          request.queries.map((query) => ({ hits: reference.hits(request.scene, query).map(near) })),
-        );
-      },
-    ),
+    fc.asyncProperty(games(['query'], { length: 24 }), async ({ scene, commands }) => {
+      const request = { scene, queries: commands.map((command) => command.query) };
+      expectAgreement(await service.ask('/v1/scenes/query', request), query(request), { scene, commands });
+    }),
   ));
 
 test('overlaps agree with the reference', () =>
   fc.assert(
     fc.asyncProperty(
-      fc.record({ scene: frames.chain((frame) => scenes(frame)), touching: fc.boolean(), types }),
+      fc.record({
+        scene: frames.chain((frame) => scenes(frame)),
+        touching: fc.boolean(),
+        types: maybe(fc.subarray([0, 1, 2], { minLength: 1 })),
+      }),
       async (request) => {
-        expect((await service.ask('/v1/scenes/overlaps', request)).pairs).toEqual(reference.overlaps(request));
+        expect((await service.ask('/v1/scenes/overlaps', request)).pairs).toEqual(overlaps(request));
       },
     ),
   ));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rectsOf, SCENES } from '../../harness/rect-layouts.ts';
-import * as reference from '../reference/queries.ts';
+import * as reference from '../reference/pairs.ts';
 import { around, asRect, edges, fine, holds, meet, overlap, relation, shared, shift } from '../reference/shapes.ts';
 import { frames, rects } from '../support/arbitraries.ts';
 import { expectProblem, rect, useService } from '../support/service.ts';

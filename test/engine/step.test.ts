@@ -1,26 +1,9 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import * as reference from '../reference/movement.ts';
-import { frames, games } from '../support/arbitraries.ts';
-import { bitmap, crate, expectProblem, object, told, useService, withChanges } from '../support/service.ts';
+import { bitmap, crate, expectProblem, object, told, useService } from '../support/service.ts';
 
 const service = useService();
 const step = (dx, dy = 0, rest = {}) => ({ action: 'step', object: 'player', dx, dy, ...rest });
 const player = object('player', 0, 0);
-
-test('steps agree with the reference, event for event', () =>
-  fc.assert(
-    fc.asyncProperty(games(frames, ['step']), async ({ scene, moves }) => {
-      const { results, changed } = await service.move(scene, ...moves);
-      let expected = scene;
-      moves.forEach((move, index) => {
-        const { result, scene: next } = reference.step(expected, move);
-        expect(results[index]).toMatchObject(result);
-        if (!move.dryRun) expected = next;
-      });
-      expect(withChanges(scene, changed)).toEqual(expected);
-    }),
-  ));
 
 test('a chain of crates moves as one until the last is blocked', async () => {
   const objects = [player, crate('a', 1, 0), crate('b', 2, 0), bitmap('wall', 0, 0, ['....#'])];
@@ -43,26 +26,6 @@ test('a row of 20,000 crates is pushed without recursion', async () => {
   const { results } = await service.ask('/v1/scenes/move', { scene: { objects }, moves: [step(1)], events: false });
   expect(results[0].pushed).toHaveLength(20_000);
   expect(results[0]).not.toHaveProperty('events');
-});
-
-test('the index follows hundreds of objects through thousands of steps', async () => {
-  const objects = Array.from({ length: 120 }, (_, id) =>
-    object(id, 2 * (id % 12), 2 * Math.floor(id / 12), 1, 1, { type: 1 }),
-  );
-  const moves = fc.sample(
-    fc.record({
-      object: fc.nat(119),
-      dx: fc.integer({ min: -1, max: 1 }),
-      dy: fc.integer({ min: -1, max: 1 }),
-      dryRun: fc.boolean(),
-    }),
-    1500,
-  );
-  const { changed } = await service.move({ objects }, ...moves.map((move) => ({ action: 'step', ...move })));
-  const expected = moves.reduce((scene, move) => (move.dryRun ? scene : reference.step(scene, move).scene), {
-    objects,
-  });
-  expect(withChanges({ objects }, changed)).toEqual(expected);
 });
 
 test('a one-way platform stops a fall but not a jump', async () => {

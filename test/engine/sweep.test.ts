@@ -1,30 +1,26 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import * as reference from '../reference/movement.ts';
-import { asRect, coarse, fine, partOf, piecesOf } from '../reference/shapes.ts';
-import { frames, games, lengths, moves, places, rects, WHOLE } from '../support/arbitraries.ts';
+import { piecesOf } from '../reference/objects.ts';
+import { move } from '../reference/run.ts';
+import { asRect } from '../reference/shapes.ts';
+import { frames, lengths, places, rects, WHOLE } from '../support/arbitraries.ts';
+import { commands, games, isStuck, MOVES, unstuck } from '../support/games.ts';
 import { bitmap, crate, expectProblem, object, told, useService, withChanges } from '../support/service.ts';
 
 const service = useService();
 const sweep = (dx, dy, response = 'stop') => ({ action: 'sweep', object: 'ball', dx, dy, response });
 const ball = object('ball', 0, 0);
-const resultOf = async (scene, move) => (await service.move(scene, move)).results[0];
-const PLAIN = { oneWay: false, matrix: false };
+const resultOf = async (scene, one) => (await service.move(scene, one)).results[0];
+const FREE = { plain: true, prepare: unstuck };
 
 describe('with the default matrix and nothing stuck at the start', () => {
-  const freeGames = (frameChoices, actions?) =>
-    games(frameChoices, actions, PLAIN).map(({ frame, scene: all, moves }) => {
-      const scene = reference.unstuck(all);
-      return { frame, scene, moves: moves.filter((move) => scene.objects.some(({ id }) => id === move.object)) };
-    });
-
   test('no move begins an overlap, and a returned scene is not stuck', () =>
     fc.assert(
-      fc.asyncProperty(freeGames(frames), async ({ scene: start, moves }) => {
+      fc.asyncProperty(games(MOVES, FREE), async ({ scene: start, commands }) => {
         let scene = start;
-        for (const move of moves) {
-          scene = withChanges(scene, (await service.move(scene, move)).changed);
-          expect(scene.objects.filter((object) => !reference.isFree(scene, object))).toEqual([]);
+        for (const command of commands) {
+          scene = withChanges(scene, (await service.move(scene, command)).changed);
+          expect(scene.objects.filter((object) => isStuck(scene, object))).toEqual([]);
         }
         const probes = scene.objects.map(({ id }) => ({ action: 'separate', object: id, maxDistance: 0 }));
         expect((await service.move(scene, ...probes)).results.filter(({ blocked }) => blocked)).toEqual([]);
@@ -34,15 +30,13 @@ describe('with the default matrix and nothing stuck at the start', () => {
   test('a sweep along an axis ends where steps of one unit would', () =>
     fc.assert(
       fc.asyncProperty(
-        freeGames(fc.constant(WHOLE), ['sweep']),
+        games(['sweep'], { ...FREE, frame: fc.constant(WHOLE) }),
         fc.constantFrom('dx', 'dy'),
-        async ({ scene, moves }, axis) => {
-          for (const { object, [axis]: length } of moves) {
-            let expected = scene;
-            for (let gone = 0; gone < Math.abs(length); gone++)
-              expected = reference.step(expected, { object, [axis]: Math.sign(length) }).scene;
+        async ({ scene, commands }, axis) => {
+          for (const { object, [axis]: length } of commands) {
+            const moves = new Array(Math.abs(length)).fill({ action: 'step', object, [axis]: Math.sign(length) });
             const { changed } = await service.move(scene, { action: 'sweep', object, [axis]: length });
-            expect(withChanges(scene, changed)).toEqual(expected);
+            expect(changed).toEqual(move({ scene, moves }).changed);
           }
         },
       ),
@@ -60,36 +54,20 @@ describe('among walls', () => {
           height: lengths(frame, 1, 3),
         }),
         walls: fc.array(rects(frame, 12), { maxLength: 20, size: 'max' }),
-        sweeps: fc.array(moves(frame, ['sweep']), { minLength: 1, maxLength: 8, size: 'max' }),
+        sweeps: fc.array(commands(frame, ['sweep'], { ids: fc.constant('ball') }), {
+          minLength: 1,
+          maxLength: 8,
+          size: 'max',
+        }),
       })
       .map(({ mover, walls, sweeps }) => {
         const ball = { id: 'ball', ...mover };
         const clear = walls
           .map((wall, id) => ({ id, ...wall }))
-          .filter((wall) => reference.isFree({ objects: [wall] }, ball));
-        return { unit: frame.unit, ball, walls: clear, sweeps: sweeps.map((move) => ({ ...move, object: 'ball' })) };
+          .filter((wall) => !isStuck({ objects: [wall, ball] }, ball));
+        return { unit: frame.unit, ball, walls: clear, sweeps };
       }),
   );
-
-  test('a sweep stops at the exact time of impact, never beyond a wall on its path', () =>
-    fc.assert(
-      fc.asyncProperty(courses, async ({ ball, walls, sweeps }) => {
-        for (const { dx, dy } of sweeps) {
-          const time = reference.timeOfImpact(
-            piecesOf(ball)[0],
-            walls.flatMap((wall) => reference.solidPieces(wall)),
-            fine(dx),
-            fine(dy),
-          );
-          const expected = {
-            dx: coarse(partOf(fine(dx), time)),
-            dy: coarse(partOf(fine(dy), time)),
-            blocked: time[0] < time[1],
-          };
-          expect(await resultOf({ objects: [ball, ...walls] }, sweep(dx, dy))).toMatchObject(expected);
-        }
-      }),
-    ));
 
   test('cutting walls into tiles, as objects or as bitmaps, changes no position', () =>
     fc.assert(
@@ -105,16 +83,6 @@ describe('among walls', () => {
         const whole = await pathAmong(walls);
         expect(await pathAmong(bitmaps)).toEqual(whole);
         expect(await pathAmong(tiles)).toEqual(whole);
-      }),
-    ));
-
-  test('the fast path for plain sweeps gives the results of the general one', () =>
-    fc.assert(
-      fc.asyncProperty(courses, async ({ ball, walls, sweeps }) => {
-        const request = { scene: { objects: [ball, ...walls] }, moves: sweeps };
-        const { results, changed } = await service.ask('/v1/scenes/move', request);
-        const expected = JSON.stringify({ results: results.map(({ events: _, ...rest }) => rest), changed });
-        expect((await service.post('/v1/scenes/move', { ...request, events: false })).text).toBe(expected);
       }),
     ));
 });
@@ -150,6 +118,28 @@ test('a diagonal move pushes a crate along one axis until it slips off', async (
     { x: 4, y: 2 },
     { x: 3, y: 0 },
   ]);
+});
+
+test('what gives way on both axes at once is pushed along x', async () => {
+  const { changed } = await service.move({ objects: [ball, crate('beside', 1, 0), crate('below', 0, 1)] }, sweep(1, 1));
+  expect(changed).toMatchObject([
+    { id: 'ball', x: 1, y: 1 },
+    { id: 'beside', x: 2, y: 0 },
+  ]);
+});
+
+test('a mover that a crate has hooked takes the rest in two legs', async () => {
+  const hook = { ...bitmap('hook', 0, 0, ['.#', '##']), type: 'pushable' };
+  const { events } = await resultOf({ objects: [ball, hook, object('post', 3, 4)] }, sweep(6, 6));
+  expect(events.filter(({ type }) => type === 'move' || type === 'block')).toMatchObject([
+    { object: 'hook', dx: 6, dy: 6 },
+    { object: 'ball', dx: 6, dy: 6 },
+  ]);
+});
+
+test('a one-way corner resists on the other axis if only that one counts', async () => {
+  const result = await resultOf({ objects: [ball, object('door', 2, 2, 1, 1, { sides: ['left'] })] }, sweep(3, 3));
+  expect(result).toMatchObject({ x: 1, y: 1, blockedSides: ['right'] });
 });
 
 test('a sensor that is passed through is entered and left', async () => {

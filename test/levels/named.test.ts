@@ -3,8 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { loadLibrary } from '../../src/levels/library.ts';
-import { games, WHOLE } from '../support/arbitraries.ts';
+import { WHOLE } from '../support/arbitraries.ts';
 import { folderWith } from '../support/folders.ts';
+import { games, MOVES } from '../support/games.ts';
 import { crate, expectProblem, object, serviceWith } from '../support/service.ts';
 
 const CAVE = readFileSync('examples/levels/cave.tmx', 'utf8');
@@ -72,7 +73,7 @@ test('a hash insists on one version, and typeNames only rename', async () => {
 });
 
 test('a level with changes answers as the whole scene that it stands for, in every route', async () => {
-  const samples = fc.sample(games(fc.constant(WHOLE)), 60);
+  const samples = fc.sample(games(MOVES, { frame: fc.constant(WHOLE) }), 60);
   // In the level every third object is elsewhere, every fifth is missing, and there is one too many.
   const inLevel = (objects) => objects.filter(({ id }) => id % 5 !== 0);
   const levelOf = ({ scene }) => ({
@@ -85,7 +86,7 @@ test('a level with changes answers as the whole scene that it stands for, in eve
     { kind: 'ray', x: -9, y: -8, dx: 20, dy: 20 },
     { kind: 'nearest', x: 1, y: 1, limit: 4 },
   ];
-  for (const [index, { scene, moves }] of samples.entries()) {
+  for (const [index, { scene, commands: moves }] of samples.entries()) {
     const named = {
       level: String(index),
       without: ['gone'],

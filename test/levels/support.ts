@@ -1,4 +1,5 @@
-import { asRect, piecesOf } from '../reference/shapes.ts';
+import { piecesOf } from '../reference/objects.ts';
+import { asRect } from '../reference/shapes.ts';
 import { expectProblem, useService } from '../support/service.ts';
 
 /** Imports the first of the files. Files that are not text are sent as JSON. */

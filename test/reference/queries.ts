@@ -1,125 +1,92 @@
-import {
-  around,
-  asRect,
-  coarse,
-  compareTimes,
-  edges,
-  fine,
-  groupBy,
-  meet,
-  overlap,
-  partOf,
-  piecesOf,
-  relation,
-  shared,
-  window,
-} from './shapes.ts';
+import { cellsOf, layerOf, piecesOf } from './objects.ts';
+import { Scene } from './scene.ts';
+import { around, coarse, edges, fine, gap, groupBy, meet, shift, vector } from './shapes.ts';
+import { compareTimes, earliest, isBefore, passage, START, shareOf } from './time.ts';
 
-export function pairs({ rects, others, touching = true }) {
-  const [first, second] = [rects.map(edges), (others ?? rects).map(edges)];
-  const found = [];
-  first.forEach((a, i) => {
-    for (let j = others ? 0 : i + 1; j < second.length; j++) if (meet(a, second[j], touching)) found.push([i, j]);
-  });
-  return found;
+const ORIGIN = { x: 0, y: 0 };
+
+const named = ([{ object, collider }]) => ({ object, collider });
+const centreOf = ({ l, t, r, b }) => ({ x: Math.floor((l + r) / 2), y: Math.floor((t + b) / 2) });
+
+const region = (colliders, isMet) =>
+  colliders
+    .map((pieces) => pieces.filter(isMet))
+    .filter((met) => met.length > 0)
+    .map((met) => ({ ...named(met), ...cellsOf(met) }));
+
+function nearest(colliders, { box, maxDistance }) {
+  const squareOn = (piece, sides) => BigInt(Math.max(0, ...sides.map((side) => gap(box, piece, side)))) ** 2n;
+  const squareTo = (piece) => squareOn(piece, ['left', 'right']) + squareOn(piece, ['top', 'bottom']);
+  return colliders
+    .map((pieces) => ({ pieces, square: pieces.map(squareTo).sort((a, b) => Number(a - b))[0] }))
+    .filter(({ square }) => maxDistance === undefined || square <= BigInt(fine(maxDistance)) ** 2n)
+    .sort((a, b) => Number(a.square - b.square))
+    .map(({ pieces, square }) => ({ ...named(pieces), distance: Math.sqrt(Number(square)) / 1e6 }));
 }
 
-export function overlaps({ scene: { objects }, touching, types }) {
-  const counted = (object) => piecesOf(object).filter(({ type }) => types?.includes(type) ?? true);
-  const isOneRect = (object) => {
-    const parts = (object.colliders ?? [{}]).filter(
-      (part) => part.active !== false && (types?.includes(part.type ?? object.type) ?? true),
-    );
-    return parts.length === 1 && !parts[0].rows;
+/** Rays and casts. Of pieces that are met together, the first way in `ranking` gives the normal. */
+function along(colliders, { box, path, cells }, touching, ranking) {
+  const strikeOn = (piece) => {
+    const way = passage(box, piece, path, touching);
+    if (!way) return [];
+    return isBefore(way.enter, START) ? { piece, time: START, on: 'inside' } : { piece, time: way.enter, on: way.on };
   };
-  return objects.flatMap((a, index) =>
-    objects.slice(index + 1).flatMap((b) => {
-      const met = counted(a).flatMap((p) =>
-        counted(b).flatMap((q) => (a.layer === b.layer && meet(p, q, touching) ? [[p, q]] : [])),
-      );
-      if (met.length === 0) return [];
-      const loosely = met.some(([p, q]) => overlap(p, q)) ? 'overlapping' : 'touching';
-      return {
-        a: a.id,
-        b: b.id,
-        relation: isOneRect(a) && isOneRect(b) ? relation(...met[0]) : loosely,
-        intersection: asRect(around(met.map(([p, q]) => shared(p, q)))),
-        union: asRect(around([...counted(a), ...counted(b)])),
-      };
-    }),
-  );
-}
-
-export function hits(scene, query) {
-  const { kind, layer, types, exclude, limit = kind === 'nearest' ? 1 : Infinity } = query;
-  const pieces = scene.objects
-    .flatMap(piecesOf)
-    .filter(
-      (piece) =>
-        (!layer || (piece.layer ?? 'default') === layer) &&
-        (types?.includes(piece.type) ?? true) &&
-        !exclude?.includes(piece.object),
-    );
-  const colliders = groupBy(pieces, ({ object, collider }) => `${object} ${collider}`);
-  const found = colliders.flatMap((own) => {
-    const hit = KINDS[kind](own, query);
-    return hit ? [{ object: own[0].object, collider: own[0].collider, ...hit }] : [];
+  const best = (strikes, ways) => ways.find((way) => strikes.some(({ on }) => on === way));
+  const found = colliders
+    .map((pieces) => earliest(pieces.flatMap(strikeOn)))
+    .filter((strikes) => strikes.length > 0)
+    .map((strikes) => ({
+      pieces: strikes.map(({ piece }) => piece),
+      time: strikes[0].time,
+      on: best(strikes, ranking),
+    }))
+    .sort((a, b) => compareTimes(a.time, b.time));
+  return found.map(({ pieces, time, on }) => {
+    const axis = on === 'corner' ? 'y' : on;
+    return {
+      ...named(pieces),
+      x: coarse(box.l + shareOf(path.x, time)),
+      y: coarse(box.t + shareOf(path.y, time)),
+      distance: (Math.hypot(path.x, path.y) * Number(time[0])) / Number(time[1]) / 1e6,
+      normal: axis === 'inside' ? ORIGIN : vector(axis, -Math.sign(path[axis])),
+      ...(cells && cellsOf(pieces)),
+    };
   });
-  const sorted = kind === 'ray' || kind === 'nearest' ? found.sort((a, b) => compareTimes(a.rank, b.rank)) : found;
-  return sorted.slice(0, limit).map(({ rank: _, ...hit }) => hit);
 }
-
-const region = (met) => met.length > 0 && (met[0].cell ? { cells: met.map(({ cell }) => cell) } : {});
 
 const KINDS = {
-  rect: (own, query) => region(own.filter((piece) => meet(piece, edges(query), query.touching))),
-  point: (own, { x, y }) =>
-    region(own.filter(({ l, t, r, b }) => l <= fine(x) && fine(x) < r && t <= fine(y) && fine(y) < b)),
-  nearest(own, { x, y, maxDistance }) {
-    const gap = (low, high, at) => BigInt(Math.max(0, low - at, at - high));
-    const squares = own.map(({ l, t, r, b }) => gap(l, r, fine(x)) ** 2n + gap(t, b, fine(y)) ** 2n);
-    const [least] = squares.sort((a, b) => Number(a - b));
-    return (
-      (maxDistance === undefined || least <= BigInt(fine(maxDistance)) ** 2n) && {
-        rank: [least, 1n],
-        distance: Math.sqrt(Number(least)) / 1e6,
-      }
-    );
-  },
-  ray(own, query) {
-    const [x, y, dx, dy] = [query.x, query.y, query.dx, query.dy].map(fine);
-    const strikes = own.flatMap((piece) => strike(piece, x, y, dx, dy));
-    const [first] = strikes.sort((a, b) => compareTimes(a.time, b.time) || 'yxc0'.indexOf(a.on) - 'yxc0'.indexOf(b.on));
-    if (!first) return false;
-    const { time, on } = first;
-    return {
-      rank: time,
-      x: coarse(x + partOf(dx, time)),
-      y: coarse(y + partOf(dy, time)),
-      distance: (Math.hypot(dx, dy) * Number(time[0])) / Number(time[1]) / 1e6,
-      normal: { x: on === 'x' ? -Math.sign(dx) : 0, y: 'yc'.includes(on) ? -Math.sign(dy) : 0 },
-    };
-  },
+  rect: (colliders, { box, touching }) => region(colliders, (piece) => meet(piece, box, touching)),
+  point: (colliders, { box }) =>
+    region(colliders, ({ l, t, r, b }) => l <= box.l && box.l < r && t <= box.t && box.t < b),
+  nearest,
+  ray: (colliders, query) =>
+    query.path.x === 0 && query.path.y === 0 ? [] : along(colliders, query, true, ['y', 'x', 'corner', 'inside']),
+  cast: (colliders, query) => along(colliders, query, false, ['inside', 'y', 'x', 'corner']),
 };
 
-const [START, END] = [
-  [0n, 1n],
-  [1n, 1n],
-];
-const ALWAYS = [
-  [-(10n ** 30n), 1n],
-  [10n ** 30n, 1n],
-];
-
-function strike({ l, t, r, b }, x, y, dx, dy) {
-  if ((dx === 0 && dy === 0) || (dx === 0 && (x < l || x > r)) || (dy === 0 && (y < t || y > b))) return [];
-  const [enterX, leaveX] = dx === 0 ? ALWAYS : window(x, x, l, r, dx);
-  const [enterY, leaveY] = dy === 0 ? ALWAYS : window(y, y, t, b, dy);
-  const order = compareTimes(enterX, enterY);
-  const enter = order > 0 ? enterX : enterY;
-  const leave = compareTimes(leaveX, leaveY) < 0 ? leaveX : leaveY;
-  if (compareTimes(enter, leave) > 0 || compareTimes(leave, START) <= 0 || compareTimes(enter, END) > 0) return [];
-  return compareTimes(enter, START) < 0
-    ? [{ time: START, on: '0' }]
-    : [{ time: enter, on: ['y', 'c', 'x'][order + 1] }];
+function pathOf(scene, box, { to, dx = 0, dy = 0 }) {
+  if (to === undefined) return { x: fine(dx), y: fine(dy) };
+  const target = scene.get(to);
+  const filled = piecesOf(target);
+  const end = filled.length > 0 ? centreOf(around(filled)) : { x: fine(target.x), y: fine(target.y) };
+  return { x: end.x - centreOf(box).x, y: end.y - centreOf(box).y };
 }
+
+export function hitsOf(scene, query) {
+  const { kind, from, types, exclude, limit = kind === 'nearest' ? 1 : Infinity } = query;
+  const asker = from === undefined ? undefined : scene.get(from);
+  const { x, y } = asker ?? ORIGIN;
+  const box = shift(edges({ x: 0, y: 0, width: 0, height: 0, ...query }), fine(x), fine(y));
+  const layer = query.layer === undefined ? asker && layerOf(asker) : layerOf(query);
+  const colliders = scene
+    .without(exclude)
+    .filter((object) => object !== asker && (layer === undefined || layerOf(object) === layer))
+    .flatMap((object) => groupBy(piecesOf(object), ({ collider }) => collider))
+    .filter(([{ type }]) => scene.isAmong(type, types));
+  return KINDS[kind](colliders, { ...query, box, path: pathOf(scene, box, query) }).slice(0, limit);
+}
+
+/** The answer of /v1/scenes/query. */
+export const query = ({ scene, queries }) => ({
+  results: queries.map((one) => ({ hits: hitsOf(new Scene(scene), one) })),
+});

@@ -1,5 +1,5 @@
-// The reference: the rules of docs/api.md as plainly as they can be written. It shares no code with the engine, has no
-// index, and turns every cell into a rect.
+// The reference: the rules of the docs as plainly as they can be written. It shares no code with the engine, has no
+// index, and turns every cell into a rect. Its rects are {l, t, r, b} in whole millionths.
 
 export const fine = (value) => Math.sign(value) * Math.round(Math.abs(value) * 1e6) + 0;
 export const coarse = (value) => value / 1e6 + 0;
@@ -30,40 +30,35 @@ export function relation(a, b) {
   return holds(a, b) ? 'contains' : holds(b, a) ? 'within' : 'overlapping';
 }
 
-/** Every active rect and filled cell of an object, in the scene. */
-export function piecesOf(object) {
-  const common = { object: object.id, layer: object.layer };
-  if (!object.colliders)
-    return [{ ...edges(object), ...common, collider: 0, type: object.type ?? 0, sides: object.sides }];
-  return object.colliders.flatMap((part, collider) => {
-    if (part.active === false) return [];
-    const { x = 0, y = 0, cellWidth = 1, cellHeight = 1 } = part;
-    const traits = { ...common, collider, type: part.type ?? object.type ?? 0, sides: part.sides ?? object.sides };
-    const cell = (column, row) => {
-      const [l, t] = [fine(x) + column * fine(cellWidth), fine(y) + row * fine(cellHeight)];
-      return { l, t, r: l + fine(cellWidth), b: t + fine(cellHeight), cell: { column, row } };
-    };
-    const own = part.rows?.flatMap((text, row) =>
-      [...text].flatMap((mark, column) => (mark === '#' ? [cell(column, row)] : [])),
-    );
-    return (own ?? [edges({ ...part, x, y })]).map((piece) => ({
-      ...shift(piece, fine(object.x), fine(object.y)),
-      ...traits,
-    }));
-  });
-}
+export const SIDES = ['top', 'bottom', 'left', 'right'];
+export const OPPOSITE = { top: 'bottom', bottom: 'top', left: 'right', right: 'left' };
+export const ACROSS = { x: 'y', y: 'x' };
+
+export const axisOf = (side) => (side === 'left' || side === 'right' ? 'x' : 'y');
+export const signOf = (side) => (side === 'right' || side === 'bottom' ? 1 : -1);
+/** The side that leads when something goes this way along an axis. */
+export const sideOf = (axis, length) => ({ x: ['left', 'right'], y: ['top', 'bottom'] })[axis][length > 0 ? 1 : 0];
+export const vector = (axis, length) => ({ x: 0, y: 0, [axis]: length + 0 });
+
+/** How far out a side of the rect lies, counted in the direction in which it faces. */
+export const reach = (a, side) => signOf(side) * a[side[0]];
+/** The room between a side of a and the opposite side of b. Negative if that side is already past it. */
+export const gap = (a, b, side) => -reach(b, OPPOSITE[side]) - reach(a, side);
+export const inRange = (a, b, axis) => (axis === 'x' ? a.l < b.r && b.l < a.r : a.t < b.b && b.t < a.b);
+/** Whether the two are in line, so that a would meet b, or leave it behind, by going toward that side. */
+export const inLine = (a, b, side) => inRange(a, b, ACROSS[axisOf(side)]);
+export const isFlush = (a, b, side) => inLine(a, b, side) && gap(a, b, side) === 0;
+
+/** The side toward which a leaves b soonest. The sort is stable, so ties go in the order of SIDES. */
+export const wayOut = (a, b) => SIDES.toSorted((one, two) => gap(a, b, OPPOSITE[two]) - gap(a, b, OPPOSITE[one]))[0];
 
 export function groupBy(items, keyOf) {
   const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  for (const item of items) {
+    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
+    groups.get(keyOf(item)).push(item);
+  }
   return [...groups.values()];
 }
 
-/** When a rect that travels by dx, dy is within range of another on one axis, as exact fractions [part, whole]. */
-export function window(low, high, otherLow, otherHigh, length) {
-  const [near, far] = length > 0 ? [otherLow - high, otherHigh - low] : [low - otherHigh, high - otherLow];
-  return [near, far].map((part) => [BigInt(part), BigInt(Math.abs(length))]);
-}
-
-export const compareTimes = ([a, b], [c, d]) => Math.sign(Number(a * d - c * b));
-export const partOf = (length, [part, whole]) => Number((BigInt(length) * part) / whole);
+export const unique = (items) => [...new Set(items)];

@@ -11,7 +11,7 @@ const SMALL = {
   rects: 50,
   objects: 20,
   colliders: 30,
-  cells: 99,
+  cells: 100,
   movingRects: 8,
   moves: 9,
   queries: 7,
@@ -37,14 +37,17 @@ test.each(pastLimits(SMALL))('$limit: $what is refused by name', async ({ limit,
 
 const atLimits = pastLimits({
   ...Object.fromEntries(Object.entries(SMALL).map(([name, value]) => [name, value - 1])),
-  cells: 80,
+}).filter(({ what }) => what.includes('too many'));
+
+/** These bodies are only padding or brackets. Once they pass their limit, the schema refuses them. */
+const NO_REQUESTS = ['bodyBytes', 'values', 'depth'];
+
+test.each(atLimits)('$limit: input at the limit passes it', async ({ limit, path, body, headers }) => {
+  const { post } = await serviceWith(environmentOf({ [limit]: SMALL[limit] }));
+  const answer = await post(path, body(), headers);
+  if (NO_REQUESTS.includes(limit)) expectProblem(answer, 'invalid_request');
+  else expect(answer.status, answer.text).toBe(200);
 });
-test.each(atLimits.filter(({ what }) => what.includes('too many')))(
-  '$limit: input at the limit passes it',
-  async ({ limit, path, body, headers }) => {
-    expect((await service.post(path, body(), headers)).json.limit).not.toBe(limit);
-  },
-);
 
 test('a body without a length is cut off at the limit too', async () => {
   expectProblem(
