@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { loadLibrary } from '../../src/levels/library.ts';
 import { WHOLE } from '../support/arbitraries.ts';
 import { folderWith } from '../support/folders.ts';
-import { games, MOVES } from '../support/games.ts';
+import { games, MOVES, withTypeIndexes } from '../support/games.ts';
 import { crate, expectProblem, object, serviceWith } from '../support/service.ts';
 
 const CAVE = readFileSync('examples/levels/cave.tmx', 'utf8');
@@ -73,7 +73,7 @@ test('a hash insists on one version, and typeNames only rename', async () => {
 });
 
 test('a level with changes answers as the whole scene that it stands for, in every route', async () => {
-  const samples = fc.sample(games(MOVES, { frame: fc.constant(WHOLE) }), 60);
+  const samples = fc.sample(games(MOVES, { frame: fc.constant(WHOLE), prepare: withTypeIndexes }), 60);
   // In the level every third object is elsewhere, every fifth is missing, and there is one too many.
   const inLevel = (objects) => objects.filter(({ id }) => id % 5 !== 0);
   const levelOf = ({ scene }) => ({

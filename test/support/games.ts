@@ -82,6 +82,12 @@ export function unstuck(scene) {
   return { ...scene, objects };
 }
 
+/** The scene with its types as a named level holds them. */
+export function withTypeIndexes(sent) {
+  const scene = new Scene(sent);
+  return JSON.parse(JSON.stringify(sent), (key, value) => (key === 'type' ? scene.typeIndex(value) : value));
+}
+
 /** Enough objects and moves for an index to be built, and built again. */
 export const LARGE = { least: 300, most: 400, reach: 30, length: 600 };
 /** Little room, so that most moves push something. */
