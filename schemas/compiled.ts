@@ -19,15 +19,21 @@ export interface Validator<Value> extends Named {
 
 /** A function that Ajv has written. It stops at the first fault. */
 export interface Check<Value> {
-  (value: unknown): value is Value;
-  errors?: readonly Fault[] | null;
+  call(allowance: Allowance, value: unknown): value is Value;
+  readonly errors?: readonly Fault[] | null;
+}
+
+/** A check reports the values that it passes, and fails once it is told that they are too many. */
+export interface Allowance {
+  spend(count: number): boolean;
+  spendOnContents(value: unknown): boolean;
 }
 
 export interface Fault {
   readonly keyword: string;
-  /** A JSON Pointer to the value at fault. */
+  /** A JSON Pointer to the value at fault. With `params.inner`, to the component inside which that lies. */
   readonly instancePath: string;
-  readonly params: { limit: number; missingProperty: string; i: number; j: number };
+  readonly params: { limit: number; missingProperty: string; i: number; j: number; inner?: Fault };
 }
 
 /** What is needed of a schema to forgive a value or to explain its fault. Without `types`, anything fits. */
@@ -39,6 +45,8 @@ export interface Shape {
   /** Of an object that allows no other fields. */
   readonly fields?: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];
+  /** Whether it may have the further fields of a DOMRect. */
+  readonly isRect?: boolean;
   /** Of a dictionary. */
   readonly values?: Shape;
   /** Of a tagged union: the field that tells its variants apart, and these by the word in it. */

@@ -1,4 +1,4 @@
-import { type Static, Type } from 'typebox';
+import { type Static, type TObject, Type } from 'typebox';
 import {
   closed,
   component,
@@ -20,11 +20,19 @@ export const rectFields = {
   height: size('The height; 0 makes a line or a point.'),
 };
 
+/** Lets an object have the further fields of a browser's DOMRect. They are forgiven, and so cost a clean request nothing. */
+export function orDomRect<Schema extends TObject>(schema: Schema): Schema {
+  const description = `${(schema as { description?: string }).description} A DOMRect's \`top\`, \`right\`, \`bottom\` and \`left\` are forgiven if they agree with it.`;
+  return { ...schema, description, 'x-dom-rect': true };
+}
+
 export const Rect = component(
   'Rect',
-  closed(
-    'A rectangle, from its top-left corner. Its edges are rounded to a millionth and lie within ±1e9.',
-    rectFields,
+  orDomRect(
+    closed(
+      'A rectangle, from its top-left corner. Its edges are rounded to a millionth and lie within ±1e9.',
+      rectFields,
+    ),
   ),
 );
 export type Rect = Static<typeof Rect>;

@@ -1,18 +1,21 @@
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
+import { type Tagged, variantsOf } from '../../schemas/building-blocks.ts';
 import { type JsonSchema, mapValues, schemaNamed, typesOf } from './json-schema.ts';
+import { checkName, KEYWORDS } from './keywords.ts';
 
-/** The source of a module that exports `checkName` for each name, and imports nothing. */
+/** The source of a module that exports a `Check` for each name. */
 export function checksSource(names: readonly string[]): string {
   // Ajv's own coercion stays off: it would read null as 0.
   const ajv = new Ajv({
-    schemas: names.map((name) => forAjv(schemaNamed(name))),
+    keywords: KEYWORDS,
     discriminator: true,
     allowUnionTypes: true,
     messages: false,
     code: { source: true, esm: true, lines: true },
   });
-  const source = standalone.default(ajv, Object.fromEntries(names.map((name) => [`check${name}`, name])));
+  for (const name of names) ajv.addSchema(forAjv(schemaNamed(name)), name);
+  const source = standalone.default(ajv, Object.fromEntries(names.map((name) => [checkName(name), name])));
   // Even in an ES module, Ajv would load its helper by `require`.
   return source.replace('require("ajv/dist/runtime/ucs2length").default', countCodePoints.toString());
 }
@@ -23,18 +26,24 @@ const countCodePoints = (text: string): number => {
   return count;
 };
 
-/** Without the words for people, which Ajv would copy into its code. */
-function forAjv(schema: JsonSchema & { description?: string; title?: string; examples?: unknown }): object {
-  const { description, title, examples, items, properties, additionalProperties, anyOf, ...rest } = schema;
-  return {
-    ...rest,
-    ...(items && { items: forAjv(items) }),
-    ...(properties && { properties: mapValues(properties, forAjv) }),
-    ...(additionalProperties !== undefined && {
-      additionalProperties: additionalProperties && forAjv(additionalProperties),
-    }),
-    ...(anyOf && union(anyOf)),
-  };
+/** The same rules, with our own keywords and without the words for people. */
+function forAjv(schema: JsonSchema): object {
+  const { $ref, $id, description, title, examples, items, properties, additionalProperties, anyOf, ...rules } = schema;
+  const { 'x-dom-rect': _, ...rest } = rules;
+  if ($ref) return { component: $ref };
+  if (anyOf) return union(anyOf);
+  if (schema.discriminator) return { ...rest, oneOf: variants(schema as Tagged) };
+  if (items) return { ...rest, counted: 'items', items: forAjv(items) };
+  if (additionalProperties) return { ...rest, counted: 'contents', additionalProperties: forAjv(additionalProperties) };
+  if (!properties) return rest.type ? rest : { counted: 'contents' };
+  const onlyFields = additionalProperties === false && { onlyFields: Object.keys(properties) };
+  return { ...rest, ...onlyFields, properties: mapValues(properties, forAjv) };
+}
+
+/** Ajv must see the tag of each variant without following a reference. */
+function variants(schema: Tagged): object[] {
+  const tag = schema.discriminator.propertyName;
+  return Array.from(variantsOf(schema), ([word, component]) => ({ properties: { [tag]: { const: word } }, component }));
 }
 
 /** `anyOf` would try each form and report the faults of all. Where the JSON type tells which is meant, only that counts. */

@@ -1,8 +1,13 @@
 import { components } from '../../schemas/building-blocks.ts';
 
-/** The part of JSON Schema that says how our schemas nest. */
+/** The part of JSON Schema that the generator must understand. Other keywords go to Ajv as they are. */
 export interface JsonSchema {
   readonly $ref?: string;
+  readonly $id?: string;
+  readonly title?: string;
+  readonly description?: string;
+  readonly examples?: unknown;
+  readonly 'x-dom-rect'?: true;
   readonly type?: string | readonly string[];
   readonly enum?: readonly string[];
   readonly const?: string;

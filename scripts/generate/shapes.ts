@@ -15,7 +15,8 @@ function shapeOf(schema: JsonSchema): Shape {
   if (anyOf) return { types, forms: anyOf.map(shapeOf) };
   if (items) return { types, items: shapeOf(items) };
   if (additionalProperties) return { types, values: shapeOf(additionalProperties) };
-  if (additionalProperties === false) return { types, fields: mapValues(properties, shapeOf), required };
+  if (additionalProperties === false)
+    return { types, fields: mapValues(properties, shapeOf), required, isRect: schema['x-dom-rect'] };
   if (!discriminator) return { types, words: schema.const === undefined ? schema.enum : [schema.const] };
   const variants = mapValues(Object.fromEntries(variantsOf(schema as Tagged)), (name) => shapeOf({ $ref: name }));
   return { types, tag: discriminator.propertyName, variants };

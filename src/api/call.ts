@@ -4,6 +4,7 @@ import type { NamedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
 import { Budget } from '../engine/budget.ts';
 import type { Level, Levels } from '../engine/scene/load-scene.ts';
+import { isCleanAndWithinLimits, requireWithinLimits } from './input/allowance.ts';
 import { validate } from './input/validate.ts';
 import { indexLevel } from './named-levels.ts';
 import { type Operation, perform } from './operation.ts';
@@ -27,7 +28,8 @@ export function call<Request, Answer>(
   const limits = options?.limits ? { ...DEFAULT_LIMITS, ...options.limits } : DEFAULT_LIMITS;
   const levels = options?.levels?.length ? levelsByName(options.levels, limits) : NO_LEVELS;
   const budget = new Budget(limits);
-  budget.require('values', countValues(request, 1, budget));
+  if (isCleanAndWithinLimits(request, operation.request, limits)) return operation.compute(request, budget, levels);
+  requireWithinLimits(request, budget);
   return perform(operation, request, budget, levels);
 }
 
@@ -48,16 +50,4 @@ function levelOf(named: NamedLevel, limits: Limits): Level {
   const level = indexed.get(named) ?? indexLevel(validate(validators.NamedLevel, named, new Budget(limits)), limits);
   indexed.set(named, level);
   return level;
-}
-
-/** The service counts values and their depth in the text of a request. Here there is none. */
-function countValues(value: unknown, depth: number, budget: Budget): number {
-  if (typeof value !== 'object' || value === null) return value === undefined ? 0 : 1;
-  budget.require('depth', depth);
-  let count = 1;
-  for (const inner of Array.isArray(value) ? value : Object.values(value)) {
-    count += countValues(inner, depth + 1, budget);
-    budget.require('values', count);
-  }
-  return count;
 }

@@ -20,7 +20,8 @@ export function unknownField(sent: string, fields: readonly string[]): Refusal {
 }
 
 /** Puts a fault that validation found in `root` into words that say how to correct it. */
-export function explain({ keyword, instancePath, params }: Fault, root: unknown, rootShape: Shape): Refusal {
+export function explain(fault: Fault, root: unknown, rootShape: Shape): Refusal {
+  const { keyword, instancePath, params } = innermost(fault);
   const { value, shape } = locate(instancePath, root, rootShape);
   const { tag = '', variants = {} } = shape;
   const here = (reason: string): Refusal => invalid(instancePath, reason);
@@ -60,6 +61,11 @@ export function explain({ keyword, instancePath, params }: Fault, root: unknown,
     default:
       return here(`This goes against the schema's ${quote(keyword)}. See /docs for what is allowed.`);
   }
+}
+
+function innermost(fault: Fault): Fault {
+  const inner = fault.params.inner && innermost(fault.params.inner);
+  return inner ? { ...inner, instancePath: fault.instancePath + inner.instancePath } : fault;
 }
 
 /** Turns a refusal of the clean copy of a request into one of the request as it was sent. */

@@ -2,15 +2,18 @@ import type { Shape } from '../../../schemas/compiled.ts';
 import type { Budget } from '../../engine/budget.ts';
 import { didYouMean } from '../../errors/did-you-mean.ts';
 import { mapWithPointer, pointerTo, quote, Refusal, withPointer } from '../../errors/refusal.ts';
+import { DOM_EDGES, plainRect, requireAgreement } from './dom-rect.ts';
 import { unknownField } from './explain.ts';
 import { inAnyCase, isObject, keyOf, narrow } from './shape.ts';
 
 const PLAIN_DECIMAL = /^-?\d+(\.\d+)?$/;
+const NUMBER: Shape = { types: ['number'] };
+const EDGE_NAMES = Object.keys(DOM_EDGES);
 
 /**
- * A copy of `value` with the forgiven forms made clean: the letter case of fields and words, decimals in strings, and
- * null for an optional field. Whatever else is wrong is left for validation, except an unknown field: validation would
- * report the field that its misspelling leaves missing.
+ * A copy of `value` with the forgiven forms made clean: the letter case of fields and words, decimals in strings, null
+ * for an optional field, and a DOMRect's edges. Whatever else is wrong is left for validation, except an unknown field:
+ * validation would report the field that its misspelling leaves missing.
  */
 export function forgive(value: unknown, wanted: Shape, budget: Budget): unknown {
   const shape = narrow(wanted, value);
@@ -21,6 +24,7 @@ export function forgive(value: unknown, wanted: Shape, budget: Budget): unknown 
   if (!isObject(value)) return value;
   if (values) return Object.fromEntries(Object.keys(value).map((key) => [key, forgiveAt(key, value, values, budget)]));
   if (tag !== undefined) return tagAlone(value, tag, shape);
+  if (shape.isRect) return forgiveRect(plainRect(value), shape, budget);
   return fields ? forgiveFields(value, shape, budget) : value;
 }
 
@@ -30,9 +34,15 @@ function forgiveText(text: string, { types = [], words = [] }: Shape): unknown {
   return inAnyCase(text, words) ?? text;
 }
 
-function forgiveFields(value: Record<string, unknown>, { fields = {}, required = [] }: Shape, budget: Budget): unknown {
+function forgiveFields(
+  value: Record<string, unknown>,
+  { fields = {}, required = [] }: Shape,
+  budget: Budget,
+  isPassedOver?: (sent: string) => unknown,
+): Record<string, unknown> {
   const clean: Record<string, unknown> = {};
   for (const sent of Object.keys(value)) {
+    if (isPassedOver?.(sent)) continue;
     const field = keyOf(sent, fields);
     if (!Object.hasOwn(fields, field)) throw unknownField(sent, Object.keys(fields));
     const shape = fields[field];
@@ -42,6 +52,17 @@ function forgiveFields(value: Record<string, unknown>, { fields = {}, required =
       throw new Refusal('invalid_request', reason, { pointer: pointerTo(sent) });
     }
     clean[field] = forgiveAt(sent, value, shape, budget);
+  }
+  return clean;
+}
+
+/** Drops the edges of a DOMRect, if they agree with the rest. */
+function forgiveRect(value: Record<string, unknown>, shape: Shape, budget: Budget): unknown {
+  const edgeOf = (sent: string): string | undefined => inAnyCase(sent, EDGE_NAMES);
+  const clean = forgiveFields(value, shape, budget, edgeOf);
+  for (const sent of Object.keys(value)) {
+    const edge = edgeOf(sent);
+    if (edge && value[sent] !== null) requireAgreement(edge, sent, forgive(value[sent], NUMBER, budget), clean);
   }
   return clean;
 }

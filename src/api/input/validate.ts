@@ -3,6 +3,7 @@ import type { Fault, Validator } from '../../../schemas/compiled.ts';
 import * as validators from '../../../schemas/generated/validators.ts';
 import type { Budget } from '../../engine/budget.ts';
 import { Refusal } from '../../errors/refusal.ts';
+import { UNLIMITED } from './allowance.ts';
 import { explain, inCallersTerms } from './explain.ts';
 import { forgive } from './forgive.ts';
 
@@ -11,9 +12,9 @@ export function validate<Value>(validator: Validator<Value> | Reference<Value>, 
   const { check, shape } = (
     'check' in validator ? validator : validators[validator.$ref as 'Scene']
   ) as Validator<Value>;
-  if (check(value)) return value;
+  if (check.call(UNLIMITED, value)) return value;
   const clean = forgive(value, shape, budget);
-  if (check(clean)) return clean;
+  if (check.call(UNLIMITED, clean)) return clean;
   throw explain((check.errors as Fault[])[0], clean, shape);
 }
 
