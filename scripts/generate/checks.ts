@@ -33,9 +33,9 @@ function forAjv(schema: JsonSchema): object {
   if ($ref) return { component: $ref };
   if (anyOf) return union(anyOf);
   if (schema.discriminator) return { ...rest, oneOf: variants(schema as Tagged) };
-  if (items) return { ...rest, counted: 'items', items: forAjv(items) };
-  if (additionalProperties) return { ...rest, counted: 'contents', additionalProperties: forAjv(additionalProperties) };
-  if (!properties) return rest.type ? rest : { counted: 'contents' };
+  if (items) return { ...rest, countItems: true, items: forAjv(items) };
+  if (additionalProperties) return { ...rest, countContents: true, additionalProperties: forAjv(additionalProperties) };
+  if (!properties) return rest.type ? rest : { countContents: true };
   const onlyFields = additionalProperties === false && { onlyFields: Object.keys(properties) };
   return { ...rest, ...onlyFields, properties: mapValues(properties, forAjv) };
 }

@@ -31,13 +31,17 @@ const onlyFields: CodeKeywordDefinition = {
   },
 };
 
-/** Counts the values inside a list, a dictionary, or a value that may be anything. */
-const counted: CodeKeywordDefinition = {
-  keyword: 'counted',
-  code(context) {
-    const { data, schema } = context;
-    context.pass(schema === 'items' ? _`this.spend(${data}.length)` : _`this.spendOnContents(${data})`);
-  },
+const countItems: CodeKeywordDefinition = {
+  keyword: 'countItems',
+  type: 'array',
+  before: 'items',
+  code: (context) => context.pass(_`this.spend(${context.data}.length)`),
 };
 
-export const KEYWORDS = [component, onlyFields, counted];
+/** For a dictionary, and for a value that may be anything. */
+const countContents: CodeKeywordDefinition = {
+  keyword: 'countContents',
+  code: (context) => context.pass(_`this.spendOnContents(${context.data})`),
+};
+
+export const KEYWORDS = [component, onlyFields, countItems, countContents];
