@@ -1,12 +1,36 @@
 import { type Static, Type } from 'typebox';
-import { closed, component, described, dictionary, index, list, open, text } from './building-blocks.ts';
-import { ColliderType, Scene } from './scene.ts';
+import {
+  closed,
+  component,
+  described,
+  dictionary,
+  either,
+  index,
+  list,
+  number,
+  open,
+  text,
+} from './building-blocks.ts';
+import { MAX_ID_LENGTH, TYPE_COUNT } from './constants/geometry.ts';
+import { ColliderType, Scene, Side } from './scene.ts';
 
 const room = `<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
   <tileset firstgid="1" name="stone" tilewidth="16" tileheight="16"/>
   <layer name="Walls" width="4" height="3"><data encoding="csv">1,1,1,1, 1,0,0,1, 1,1,1,1</data></layer>
   <objectgroup name="Things"><object id="1" name="coin" x="20" y="20" width="8" height="8"/></objectgroup>
 </map>`;
+
+export const LayerType = component(
+  'LayerType',
+  either('What a layer, or a part of it, becomes.', [
+    ColliderType,
+    closed('A type with `sides`, for one-way platforms.', {
+      type: described(ColliderType, 'The type.'),
+      sides: Type.Optional(list('Only these sides stop what moves against it.', Side)),
+    }),
+  ]),
+);
+export type LayerType = Static<typeof LayerType>;
 
 export const ImportRequest = component(
   'ImportRequest',
@@ -17,16 +41,25 @@ export const ImportRequest = component(
       files: dictionary('Relative paths and their text. Paths resolve among these only.', text('The text of a file.')),
       layers: Type.Optional(
         dictionary(
-          'A type for each layer to import, by name or `group/name` path; `*` stands for the rest. In LDtk, ' +
-            '`Layer/value` and `Layer/Entity` pick part of a layer. If left out, what looks solid is solid and other objects are sensors.',
-          ColliderType,
+          'What to import, and as what; all else is left out. A key is a layer, by name or `group/name` path, and `*` ' +
+            'stands for the rest. `Layer/Name` picks a part of a layer by Tiled class, IntGrid value, entity name or tag, ' +
+            'or enum tag, and `Layer/property=value` by a property; there `*` may stand for the layer. If left out, ' +
+            'what looks solid is solid and other objects are sensors.',
+          LayerType,
         ),
+      ),
+      extraTypes: Type.Optional(
+        Type.Array(Type.String({ description: 'The name of a type.', maxLength: MAX_ID_LENGTH }), {
+          description: 'Types of your own for `layers`, after solid, pushable and sensor. The scenes carry them.',
+          maxItems: TYPE_COUNT,
+        }),
       ),
     },
     [{ file: 'room.tmx', files: { 'room.tmx': room } }],
   ),
 );
 export type ImportRequest = Static<typeof ImportRequest>;
+export type ImportOptions = Pick<ImportRequest, 'layers' | 'extraTypes'>;
 
 const name = text('Its path without extension; for LDtk, `project/Level`.');
 const hash = text('A digest of its content, for `name@hash`.');
@@ -35,6 +68,8 @@ export const ImportedLevel = component(
   'ImportedLevel',
   open('One level as a scene.', {
     name,
+    width: Type.Optional(number('Its width in pixels. An infinite map has none.')),
+    height: Type.Optional(number('Its height in pixels. An infinite map has none.')),
     scene: described(Scene, "The scene, in the level's own pixels."),
     warnings: list('What was left out or approximated.', open('A warning.', { message: text('What, and why.') })),
   }),

@@ -1,14 +1,19 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import type { ImportedLevel, ImportRequest } from '../../schemas/levels.ts';
+import * as validators from '../../schemas/generated/validators.ts';
+import type { ImportedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
 import { decodeText } from '../api/input/read-json.ts';
-import { type Budget, unhurried } from '../engine/budget.ts';
-import { Refusal } from '../engine/refusal.ts';
-import { type Files, inFile } from './files.ts';
+import { validate } from '../api/input/validate.ts';
+import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
+import { Refusal } from '../errors/refusal.ts';
+import { Documents, type Files, inFile } from './files.ts';
 import { importFile } from './import.ts';
 
-export function filesUnder(directory: string, budget: Budget): Files {
+export const documentsUnder = (directory: string, budget: Budget): Documents =>
+  new Documents(filesUnder(directory, budget), budget);
+
+function filesUnder(directory: string, budget: Budget): Files {
   return {
     read(path) {
       const found = [path, path.normalize('NFC'), path.normalize('NFD')]
@@ -16,7 +21,7 @@ export function filesUnder(directory: string, budget: Budget): Files {
         .find(existsSync);
       return found === undefined ? undefined : inFile(path, () => readText(found, budget));
     },
-    mendFor: (path) => `Put it at ${resolve(directory, path)}.`,
+    hintFor: (path) => `Put it at ${resolve(directory, path)}.`,
   };
 }
 
@@ -35,7 +40,9 @@ function readText(file: string, budget: Budget): string {
   }
 }
 
-export function importFromDisk(file: string, layers: ImportRequest['layers'], limits: Limits): ImportedLevel[] {
-  const budget = unhurried(limits);
-  return importFile(basename(file), filesUnder(dirname(file), budget), layers, budget);
+/** `given` is checked, and forgiven, as the options of a request are. */
+export function importFromDisk(file: string, given: object, limits: Limits): ImportedLevel[] {
+  const budget = withoutTimeLimit(limits);
+  const options = validate(validators.ImportRequest, { ...given, file, files: {} }, budget);
+  return importFile(basename(file), documentsUnder(dirname(file), budget), options, budget);
 }

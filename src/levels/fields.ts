@@ -1,7 +1,10 @@
-import { isObject } from '../api/input/schema-node.ts';
-import { quote, Refusal } from '../engine/refusal.ts';
+import { isObject } from '../api/input/shape.ts';
+import { quote, Refusal } from '../errors/refusal.ts';
 
 const NUMBER = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
+
+/** Told apart from other faults, because an old version of the editor is often its cause. */
+export class MissingField extends Refusal {}
 
 /** An object of an editor's file. Its fields are checked as they are read, and a fault says where it lies. */
 export class Fields {
@@ -20,29 +23,36 @@ export class Fields {
   }
 
   /** XML has its numbers as text. */
-  number(name: string, usual?: number): number {
-    const value = this.raw[name] ?? usual;
+  number(name: string, fallback?: number): number {
+    const value = this.raw[name] ?? fallback;
     const number = typeof value === 'string' && NUMBER.test(value) ? Number(value) : value;
     if (typeof number === 'number' && Number.isFinite(number)) return number;
     throw this.wrong(name, 'a number');
   }
 
-  whole(name: string, least: number, usual?: number): number {
-    const number = this.number(name, usual);
+  whole(name: string, least: number, fallback?: number): number {
+    const number = this.number(name, fallback);
     if (Number.isSafeInteger(number) && number >= least) return number;
     throw this.wrong(name, `a whole number of at least ${least}`);
   }
 
-  text(name: string, usual?: string): string {
-    const value = this.raw[name] ?? usual;
+  text(name: string, fallback?: string): string {
+    const value = this.raw[name] ?? fallback;
     if (typeof value === 'string') return value;
     throw this.wrong(name, 'text');
   }
 
-  list(name: string, usual?: readonly unknown[]): readonly unknown[] {
-    const value = this.raw[name] ?? usual;
+  list(name: string, fallback?: readonly unknown[]): readonly unknown[] {
+    const value = this.raw[name] ?? fallback;
     if (Array.isArray(value)) return value;
     throw this.wrong(name, 'a list');
+  }
+
+  /** A list of texts; none if it is missing. */
+  texts(name: string): readonly string[] {
+    const list = this.list(name, []);
+    if (list.every((item) => typeof item === 'string')) return list;
+    throw this.wrong(name, 'a list of texts');
   }
 
   pair(name: string): [number, number] {
@@ -70,8 +80,9 @@ export class Fields {
   }
 
   private wrong(name: string, expected: string): Refusal {
-    const fault = this.has(name) ? `must be ${expected}` : 'is missing';
-    return this.fault(`${quote(name)} ${fault}. Mend it, or save the file again from its editor.`);
+    const hint = 'Correct it, or save the file again from its editor.';
+    if (this.has(name)) return this.fault(`${quote(name)} must be ${expected}. ${hint}`);
+    return new MissingField('invalid_level', `In ${this.place}: ${quote(name)} is missing. ${hint}`);
   }
 }
 

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { parseJson } from '../api/input/read-json.ts';
 import type { Budget } from '../engine/budget.ts';
-import { didYouMean } from '../engine/did-you-mean.ts';
-import { pointerTo, quote, Refusal } from '../engine/refusal.ts';
+import { didYouMean } from '../errors/did-you-mean.ts';
+import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
 import { Fields, levelFault } from './fields.ts';
 import { tiledXmlAsJson } from './tiled/xml-as-json.ts';
 import { parseXml } from './xml.ts';
@@ -11,7 +11,7 @@ import { parseXml } from './xml.ts';
 export interface Files {
   read(path: string): string | undefined;
   /** How to supply a file that `read` lacks. */
-  mendFor(path: string): string;
+  hintFor(path: string): string;
 }
 
 /** Windows writes backslashes. */
@@ -42,7 +42,7 @@ export function filesOfRequest(files: Readonly<Record<string, string>>, budget: 
   }
   return {
     read: (path) => texts.get(keyOf(path)),
-    mendFor(path) {
+    hintFor(path) {
       if (isAbsolute(path)) return 'That path leads out of "files". Make it relative, and add the file.';
       if (path.startsWith('../'))
         return 'That path leads out of "files". Give all paths from a folder that holds every file.';
@@ -53,9 +53,9 @@ export function filesOfRequest(files: Readonly<Record<string, string>>, budget: 
 
 /** Opens each file once, whether it is JSON or Tiled's XML. */
 export class Documents {
-  private readonly opened = new Map<string, Fields>();
+  readonly budget: Budget;
   private readonly files: Files;
-  private readonly budget: Budget;
+  private readonly contents = new Map<string, unknown>();
 
   constructor(files: Files, budget: Budget) {
     this.files = files;
@@ -64,20 +64,21 @@ export class Documents {
 
   /** `kind` says what the file is, and `referrer` what refers to it. */
   open(path: string, kind: string, referrer?: Fields): Fields {
+    return new Fields(this.read(path, kind, referrer), quote(path));
+  }
+
+  /** Like `open`, for a file that may hold any JSON. */
+  read(path: string, kind: string, referrer?: Fields): unknown {
     this.budget.charge(100);
-    const known = this.opened.get(path);
-    if (known) return known;
+    if (this.contents.has(path)) return this.contents.get(path);
     const text = this.files.read(path);
     if (text === undefined) {
-      const reason = `The ${kind} ${quote(path)} is missing. ${this.files.mendFor(path)}`;
+      const reason = `The ${kind} ${quote(path)} is missing. ${this.files.hintFor(path)}`;
       throw referrer?.fault(reason) ?? new Refusal('invalid_level', reason, { pointer: '/file' });
     }
-    const document = new Fields(
-      inFile(path, () => this.parse(text.replace(/^\ufeff/, ''))),
-      quote(path),
-    );
-    this.opened.set(path, document);
-    return document;
+    const content = inFile(path, () => this.parse(text.replace(/^\ufeff/, '')));
+    this.contents.set(path, content);
+    return content;
   }
 
   private parse(text: string): unknown {

@@ -1,33 +1,40 @@
-import { type ImportedLevel, ImportRequest } from '../../schemas/levels.ts';
-import { operation } from '../api/operations.ts';
+import * as names from '../../schemas/generated/names.ts';
+import * as validators from '../../schemas/generated/validators.ts';
+import type { ImportAnswer, ImportedLevel, ImportOptions, ImportRequest } from '../../schemas/levels.ts';
+import type { Operation } from '../api/operation.ts';
 import type { Budget } from '../engine/budget.ts';
-import { Documents, type Files, filesOfRequest, normalise } from './files.ts';
-import { LayerTypes } from './layer-types.ts';
+import { Documents, filesOfRequest, normalise } from './files.ts';
+import { Guess } from './guess.ts';
+import { LayerKeys } from './layer-keys.ts';
 import { importProject, isLdtkProject } from './ldtk/project.ts';
+import { Listed } from './listed.ts';
 import { importMap, isTiledMap } from './tiled/map.ts';
 
 /** A file's content says which editor it is from; its extension may be anything. */
 export function importFile(
   file: string,
-  files: Files,
-  layers: ImportRequest['layers'],
+  documents: Documents,
+  options: ImportOptions,
   budget: Budget,
 ): ImportedLevel[] {
-  const context = {
-    path: normalise(file),
-    documents: new Documents(files, budget),
-    types: new LayerTypes(layers),
-    budget,
-  };
-  const root = context.documents.open(context.path, 'file');
+  const keys = new LayerKeys(options, budget);
+  const selection = options.layers ? Listed.of(keys) : new Guess();
+  const source = { path: normalise(file), documents, selection, extraTypes: options.extraTypes, budget };
+  const root = documents.open(source.path, 'file');
   if (!isTiledMap(root.raw) && !isLdtkProject(root.raw)) {
     throw root.fault('This is neither a Tiled map nor an LDtk project. Name the map or the project itself.');
   }
-  const levels = isTiledMap(root.raw) ? [importMap(root, context)] : importProject(root, context);
-  context.types.requireAllMatched();
+  const levels = isTiledMap(root.raw) ? [importMap(root, source)] : importProject(root, source);
+  keys.requireAllMatched();
   return levels;
 }
 
-export const importLevels = operation(ImportRequest, ({ file, files, layers }, budget) => ({
-  levels: importFile(file, filesOfRequest(files, budget), layers, budget),
-}));
+export const importLevels: Operation<ImportRequest, ImportAnswer> = {
+  name: 'importLevels',
+  request: validators.ImportRequest,
+  answer: names.ImportAnswer,
+  isUninterruptible: true,
+  compute: ({ file, files, ...options }, budget) => ({
+    levels: importFile(file, new Documents(filesOfRequest(files, budget), budget), options, budget),
+  }),
+};

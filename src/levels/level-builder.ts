@@ -1,28 +1,35 @@
 import type { ImportedLevel } from '../../schemas/levels.ts';
-import type { Rect } from '../../schemas/rects.ts';
-import {
-  type Collider,
-  type ColliderType,
-  type Id,
-  MAX_ID_LENGTH,
-  Scene,
-  type SceneObject,
-} from '../../schemas/scene.ts';
-import { validate } from '../api/input/validate.ts';
+import type { Collider, Id, SceneObject } from '../../schemas/scene.ts';
 import type { Budget } from '../engine/budget.ts';
-import { roundedBox, toRect } from '../engine/geometry/box.ts';
-import { quote } from '../engine/refusal.ts';
-import { loadBase } from '../engine/scene/load-scene.ts';
-import { Rules } from '../engine/scene/rules.ts';
-import { type Documents, inFile } from './files.ts';
-import type { LayerTypes, Properties } from './layer-types.ts';
+import { type Box, hasArea, roundedBox, shifted, toRect, union } from '../engine/geometry/box.ts';
+import { inRange, toMillionths } from '../engine/geometry/millionths.ts';
+import { quote } from '../errors/refusal.ts';
+import { type Fields, levelFault } from './fields.ts';
+import type { Documents } from './files.ts';
+import { isSolid, type Kind, type Properties, type Selection } from './selection.ts';
+import { Tally } from './tally.ts';
+import { makeIdsUnique } from './unique-ids.ts';
 
 /** One import: of the map or project at `path`. */
 export interface Import {
   readonly path: string;
   readonly documents: Documents;
-  readonly types: LayerTypes;
+  readonly selection: Selection;
+  readonly extraTypes: string[] | undefined;
   readonly budget: Budget;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A layer of either editor, with what it has from its groups. */
+export interface Layer {
+  readonly fields: Fields;
+  readonly path: string;
+  readonly offset: Point;
+  readonly selection: Selection;
 }
 
 export interface EditorData {
@@ -32,113 +39,134 @@ export interface EditorData {
   readonly properties: Properties;
 }
 
-const [EMPTY, FILLED] = Buffer.from('.#');
-const ROOM_FOR_SUFFIX = 10;
+/** A collider of a tile layer, from the layer's offset. */
+export interface Part {
+  readonly kind: Kind;
+  readonly box: Box;
+  readonly bitmap?: Required<Pick<Collider, 'rows' | 'cellWidth' | 'cellHeight'>>;
+}
 
-/** Collects the objects and warnings of one level, whichever editor it comes from. */
+/** Collects the objects and warnings of one level, whichever editor it comes from. Every route accepts its scene. */
 export class LevelBuilder {
   readonly budget: Budget;
-  private readonly path: string;
+  readonly tally: Tally;
+  private readonly source: Import;
   private readonly objects: SceneObject[] = [];
   /** The objects whose ids are an editor's. Where ids clash, they keep theirs. */
-  private readonly editorsOwn = new Set<SceneObject>();
+  private readonly withEditorIds: SceneObject[] = [];
+  private readonly unfinishedLayers: (() => void)[] = [];
   private readonly warnings = new Set<string>();
-  private readonly leftOut = new Set<string>();
-  private colliders = 0;
-  private cells = 0;
-  private dataLength = 0;
+  private readonly layersRead = new Set<string>();
+  private readonly layersLeftOut = new Set<string>();
+  private hasSolid = false;
 
-  constructor(path: string, budget: Budget) {
-    this.path = path;
-    this.budget = budget;
+  constructor(source: Import) {
+    this.source = source;
+    this.budget = source.budget;
+    this.tally = new Tally(source.budget);
   }
 
-  /** Cells for `bitmap`, all empty. */
-  newGrid(columns: number, rows: number): Uint8Array {
-    this.budget.require('cells', rows * Math.max(1, columns));
-    this.budget.charge(100 + columns * rows);
-    return new Uint8Array(columns * rows);
+  /**
+   * Adds a layer if it, or any of its tiles, is picked. Its parts are asked for last, since their form depends on how
+   * many colliders the whole level has.
+   */
+  addTileLayer(
+    { path: id, offset, selection }: Layer,
+    tileKinds: readonly (Kind | undefined)[],
+    parts: () => Part[],
+  ): void {
+    if (tileKinds.includes(undefined) && selection.isGuessed) this.layersLeftOut.add(id);
+    const kinds = new Set(tileKinds.filter((kind) => kind !== undefined));
+    const [firstKind = selection.kind] = kinds;
+    if (!firstKind) return;
+    const origin = roundedBox(offset.x, offset.y, 0, 0);
+    const { x, y } = toRect(origin);
+    const isMixed = kinds.size > 1;
+    const object = this.add({ id, x, y, ...(!isMixed && firstKind) });
+    this.unfinishedLayers.push(() => {
+      this.requireInRange(id, origin);
+      object.colliders = parts().map(({ kind, box, bitmap }) => {
+        const rect = toRect(box);
+        this.account(kind, box);
+        this.requireInRange(id, box, origin, bitmap && toMillionths(Math.max(bitmap.cellWidth, bitmap.cellHeight)));
+        const collider = bitmap ? { x: rect.x, y: rect.y, ...bitmap } : rect;
+        return isMixed ? { ...kind, ...collider } : collider;
+      });
+    });
   }
 
-  /** One collider, or none if no cell is filled. `first` is the top-left cell. */
-  bitmap(cells: Uint8Array, columns: number, first: Rect): Collider[] {
-    if (!cells.includes(1)) return [];
-    this.cells += cells.length;
-    this.budget.require('cells', this.cells);
-    const text = Buffer.from(cells.map((cell) => (cell ? FILLED : EMPTY)).buffer);
-    const rows = Array.from({ length: cells.length / columns }, (_, row) =>
-      text.toString('latin1', row * columns, (row + 1) * columns),
+  /** An object of at least one rect. Its position is the top-left corner of the box around them. */
+  addObject(editorId: Id | undefined, boxes: readonly Box[], kind: Kind, data: EditorData): void {
+    const id = editorId ?? `${data.layer}#${this.objects.length}`;
+    this.tally.addData(data);
+    this.tally.addRects(boxes.length);
+    for (const box of boxes) this.account(kind, box);
+    const whole = boxes.reduce(union);
+    this.requireInRange(id, whole);
+    const { x, y, width, height } = toRect(whole);
+    const relative = (box: Box): Collider => toRect(shifted(box, -whole.left, -whole.top));
+    const object = this.add(
+      boxes.length === 1
+        ? { id, x, y, width, height, ...kind, data }
+        : { id, x, y, ...kind, colliders: boxes.map(relative), data },
     );
-    const { x, y } = this.rect(first);
-    return [{ x, y, rows, cellWidth: first.width, cellHeight: first.height }];
-  }
-
-  /** A rect as a collider: counted, and rounded as the engine will round it. */
-  rect({ x, y, width, height }: Rect): Rect {
-    this.budget.require('colliders', ++this.colliders);
-    this.budget.addResults(1);
-    return toRect(roundedBox(x, y, width, height));
-  }
-
-  addLayer(id: string, offset: Pick<Rect, 'x' | 'y'>, colliders: Collider[], type?: ColliderType): void {
-    const { x, y } = toRect(roundedBox(offset.x, offset.y, 0, 0));
-    this.add({ id, x, y, ...(type !== undefined && { type }), colliders });
-  }
-
-  addObject(id: Id | undefined, box: Rect, type: ColliderType, data: EditorData): void {
-    // Every instance of a template repeats its properties, so a small file can make a huge scene.
-    const { length } = JSON.stringify(data);
-    this.dataLength += length;
-    this.budget.require('responseBytes', this.dataLength);
-    this.budget.charge(length);
-    const object = { id: id ?? `${data.layer}#${this.objects.length}`, ...this.rect(box), type, data };
-    this.add(object);
-    if (id !== undefined) this.editorsOwn.add(object);
+    if (editorId !== undefined) this.withEditorIds.push(object);
   }
 
   warn(message: string): void {
+    this.budget.charge(message.length);
     this.warnings.add(message);
   }
 
-  warnOfBox(what: string, really: string): void {
-    this.warn(`${what} is ${really}; its bounding box stands for it.`);
+  warnOfImageSize(tileset: string, layer: string): void {
+    const tiles = `Tiles of the tileset ${quote(tileset)} in ${quote(layer)}`;
+    this.warn(`${tiles} are not drawn as their cells, but each blocks just its cell.`);
   }
 
-  leaveOut(layer: string): void {
-    this.leftOut.add(layer);
+  noteLayer(layer: string): void {
+    this.layersRead.add(layer);
   }
 
-  /** The scene is one that every route accepts. */
-  finish(name: string): ImportedLevel {
-    this.makeIdsUnique();
-    const scene = { objects: this.objects };
-    inFile(this.path, () => loadBase(validate(Scene, scene, this.budget), new Rules(scene), this.budget));
-    if (this.leftOut.size > 0) {
-      const layers = [...this.leftOut].map(quote).join(', ');
+  finish(name: string, size: Pick<ImportedLevel, 'width' | 'height'>): ImportedLevel {
+    const { objects, source } = this;
+    for (const finishLayer of this.unfinishedLayers) finishLayer();
+    makeIdsUnique(new Set([...this.withEditorIds, ...objects]), (message) => this.warn(message));
+    if (this.layersLeftOut.size > 0) {
+      const layers = quoteAll(this.layersLeftOut);
       this.warn(`Tiles that do not look solid are left out, in: ${layers}. To import a layer, give it a type.`);
     }
-    this.budget.addResults(1 + this.warnings.size);
-    return { name, scene, warnings: [...this.warnings].map((message) => ({ message })) };
+    if (source.selection.isGuessed && !this.hasSolid) this.warnOfNothingSolid();
+    this.budget.addResults(1 + this.warnings.size + (source.extraTypes?.length ?? 0));
+    const scene = { objects, ...(source.extraTypes && { extraTypes: source.extraTypes }) };
+    return { name, ...size, scene, warnings: [...this.warnings].map((message) => ({ message })) };
   }
 
-  private add(object: SceneObject): void {
+  private warnOfNothingSolid(): void {
+    const [example = 'Walls'] = [...this.layersLeftOut, ...this.layersRead];
+    this.warn(
+      `Nothing in this level is solid. Its layers are: ${quoteAll(this.layersRead) || 'none'}. Say which are solid, ` +
+        `as in "layers": {${quote(example)}: "solid", "*": "sensor"}, or with --layer on the command line.`,
+    );
+  }
+
+  private add(object: SceneObject): SceneObject {
     this.budget.require('objects', this.objects.push(object));
+    return object;
   }
 
-  private makeIdsUnique(): void {
-    const taken = new Set<string>();
-    const suffixes = new Map<string, number>();
-    for (const object of new Set([...this.editorsOwn, ...this.objects])) {
-      const wanted = String(object.id);
-      if (taken.has(wanted) || wanted.length > MAX_ID_LENGTH) {
-        const stem = wanted.slice(0, MAX_ID_LENGTH - ROOM_FOR_SUFFIX);
-        let suffix = (suffixes.get(stem) ?? 1) + 1;
-        while (taken.has(`${stem}#${suffix}`)) suffix++;
-        suffixes.set(stem, suffix);
-        object.id = `${stem}#${suffix}`;
-        this.warn(`The id ${quote(wanted)} is taken or too long, so an object is called ${quote(object.id)}.`);
-      }
-      taken.add(String(object.id));
-    }
+  private account(kind: Kind, box: Box): void {
+    this.budget.addResults(1);
+    this.hasSolid ||= isSolid(kind) && hasArea(box);
+  }
+
+  private requireInRange(id: Id, box: Box, origin?: Box, size?: number): void {
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const { left, top, right, bottom } = origin ? shifted(box, origin.left, origin.top) : box;
+    const lengths = [box.left, box.top, left, top, right, bottom, size ?? Math.max(width, height)];
+    if (width >= 0 && height >= 0 && lengths.every(inRange)) return;
+    const reason = `The object ${quote(id)} reaches beyond ±1e9, or has no valid size. Move it toward 0, 0, or correct its size.`;
+    throw levelFault(quote(this.source.path), reason);
   }
 }
+
+const quoteAll = (names: Iterable<string>): string => [...names].map(quote).join(', ');

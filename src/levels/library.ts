@@ -1,18 +1,18 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import * as validators from '../../schemas/generated/validators.ts';
 import type { ImportedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
-import { type ColliderType, Scene } from '../../schemas/scene.ts';
-import { parseJson } from '../api/input/read-json.ts';
-import { isObject } from '../api/input/schema-node.ts';
+import type { ColliderType, Scene } from '../../schemas/scene.ts';
+import { isObject } from '../api/input/shape.ts';
 import { validate } from '../api/input/validate.ts';
 import { indexLevel } from '../api/named-levels.ts';
-import { type Budget, unhurried } from '../engine/budget.ts';
-import { quote, Refusal } from '../engine/refusal.ts';
+import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
 import type { Level } from '../engine/scene/load-scene.ts';
 import { Rules } from '../engine/scene/rules.ts';
-import { filesUnder } from './disk.ts';
+import { quote, Refusal } from '../errors/refusal.ts';
+import { documentsUnder } from './disk.ts';
 import { inFile, withoutExtension } from './files.ts';
 import { importFile } from './import.ts';
 import { isLdtkProject } from './ldtk/project.ts';
@@ -38,7 +38,7 @@ const HASH_LENGTH = 16;
 export function loadLibrary(directory: string, limits: Limits): Library {
   const entries = new Map<string, LibraryEntry>();
   for (const file of levelFilesUnder(directory, '', [])) {
-    const { levels, isImported } = readLevels(file, directory, unhurried(limits));
+    const { levels, isImported } = readLevels(file, directory, withoutTimeLimit(limits));
     for (const level of levels) {
       const entry = { file, isImported, ...inFile(file, () => prepare(level, limits)) };
       const rival = entries.get(entry.name);
@@ -88,14 +88,13 @@ function listFolder(folder: string): [string, string[]] {
 }
 
 function readLevels(file: string, directory: string, budget: Budget): { levels: ImportedLevel[]; isImported: boolean } {
-  const files = filesUnder(directory, budget);
-  const text = /\.json$/i.test(file) ? files.read(file) : undefined;
-  const json = text === undefined ? undefined : inFile(file, () => parseJson(text, budget));
-  if (text === undefined || (isObject(json) && (isTiledMap(json) || isLdtkProject(json)))) {
-    return { levels: importFile(file, files, undefined, budget), isImported: true };
+  const documents = documentsUnder(directory, budget);
+  const json = documents.read(file, 'file');
+  if (!/\.json$/i.test(file) || (isObject(json) && (isTiledMap(json) || isLdtkProject(json)))) {
+    return { levels: importFile(file, documents, {}, budget), isImported: true };
   }
   const isScene = isObject(json) && Object.keys(json).some((field) => field.toLowerCase() === 'objects');
-  const scenes = isScene ? [inFile(file, () => validate(Scene, json, budget))] : [];
+  const scenes = isScene ? [inFile(file, () => validate(validators.Scene, json, budget))] : [];
   return { levels: scenes.map((scene) => ({ name: withoutExtension(file), scene, warnings: [] })), isImported: false };
 }
 

@@ -1,103 +1,59 @@
-import { randomUUID } from 'node:crypto';
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { SaxesParser } from 'saxes';
 import type { Budget } from '../engine/budget.ts';
-import { pastLimit, Refusal } from '../engine/refusal.ts';
+import { Refusal } from '../errors/refusal.ts';
 
 export interface XmlElement {
   readonly name: string;
   readonly attributes: Readonly<Record<string, string>>;
-  readonly children: readonly XmlElement[];
-  readonly text: string;
+  readonly children: XmlElement[];
+  text: string;
 }
 
-/** With `preserveOrder`, a node has its name as its one key besides the attributes. */
-type ParsedNode = Record<string, unknown>;
-type Restore = (text: string) => string;
-const ATTRIBUTES = ':@';
-const TEXT = '#text';
-const CDATA = '#cdata';
+/** The parser is fed this many characters at a time, so that the time limit can stop it. */
+const CHUNK_LENGTH = 16_384;
 const LONGEST_CAUSE = 200;
-
-const notXml = (cause: string): Refusal =>
-  new Refusal('invalid_level', `This is not whole, well-formed XML (${cause.slice(0, LONGEST_CAUSE)}). Save it again.`);
 
 /** The root element. */
 export function parseXml(text: string, budget: Budget): XmlElement {
-  if (text.includes('<!ENTITY')) {
-    throw new Refusal('invalid_level', 'It declares XML entities, which can expand without end. Remove the DOCTYPE.');
-  }
-  requireFewValues(text, budget);
-  // The parser alone would take a truncated file for a whole one.
-  const verdict = XMLValidator.validate(text.trimStart());
-  if (verdict !== true) throw notXml(`line ${verdict.err.line}: ${verdict.err.msg.replace(/\s+/g, ' ')}`);
-  const { rest, restore } = withoutBulk(text);
-  const [root] = toElement({ document: parseNodes(rest, budget) }, 0, restore, budget).children;
-  if (!root) throw notXml('it has no element');
-  return root;
-}
-
-function requireFewValues(text: string, budget: Budget): void {
+  const parser = new SaxesParser();
+  const document: XmlElement = { name: '', attributes: {}, children: [], text: '' };
+  const open = [document];
+  let attributes: Record<string, string> = {};
   let values = 0;
-  for (const elementOrAttribute = /<[^/]|=["']/g; elementOrAttribute.test(text); ) budget.require('values', ++values);
-}
+  const addText = (part: string): void => {
+    open[open.length - 1].text += part;
+  };
 
-/** The parser builds text a character at a time, at thirty bytes each. So tile data is taken out for the while. */
-function withoutBulk(text: string): { rest: string; restore: Restore } {
-  const mark = randomUUID();
-  const bulk: string[] = [];
-  const rest = text.replace(
-    />([\w\s,+/=]+)(?=<\/(?:data|chunk)>)/g,
-    (_, data: string) => `>${mark}${bulk.push(data) - 1}`,
-  );
-  const marked = new RegExp(`${mark}(\\d+)`, 'g');
-  return { rest, restore: (part) => part.replace(marked, (_, index: string) => bulk[Number(index)]) };
-}
-
-function parseNodes(text: string, budget: Budget): ParsedNode[] {
-  const parser = new XMLParser({
-    preserveOrder: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: '',
-    ignoreDeclaration: true,
-    ignorePiTags: true,
-    parseTagValue: false,
-    trimValues: false,
-    processEntities: false,
-    cdataPropName: CDATA,
-    maxNestedTags: budget.limits.depth + 1,
+  // The parser's own record of a tag's attributes has no prototype, which makes it large and slow to copy.
+  parser.on('attribute', ({ name, value }) => {
+    budget.require('values', ++values);
+    attributes[name] = value;
   });
-  try {
-    return parser.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    throw message.includes('nested') ? pastLimit('depth', budget.limits) : notXml(message);
+  parser.on('opentag', ({ name }) => {
+    budget.require('values', ++values);
+    budget.require('depth', open.length);
+    const element = { name, attributes, children: [], text: '' };
+    attributes = {};
+    open[open.length - 1].children.push(element);
+    open.push(element);
+  });
+  parser.on('closetag', () => open.pop());
+  parser.on('text', addText);
+  parser.on('cdata', addText);
+  parser.on('doctype', (doctype) => {
+    if (!doctype.includes('<!ENTITY')) return;
+    throw new Refusal('invalid_level', 'It declares XML entities, which can expand without end. Remove the DOCTYPE.');
+  });
+  parser.on('error', ({ message }) => {
+    const cause = `line ${parser.line}: ${message.replace(/^\d+:\d+: |\.$/g, '')}`.slice(0, LONGEST_CAUSE);
+    throw new Refusal('invalid_level', `This is not whole, well-formed XML (${cause}). Save it again.`);
+  });
+
+  // XML allows nothing before its declaration, but a pasted file often has a blank line there.
+  for (let start = text.length - text.trimStart().length; start < text.length; start += CHUNK_LENGTH) {
+    budget.charge(Math.min(CHUNK_LENGTH, text.length - start) * 2);
+    parser.write(text.slice(start, start + CHUNK_LENGTH));
   }
-}
-
-function toElement(node: ParsedNode, depth: number, restore: Restore, budget: Budget): XmlElement {
-  budget.require('depth', depth);
-  budget.charge(50);
-  const name = Object.keys(node).find((key) => key !== ATTRIBUTES) as string;
-  const children: XmlElement[] = [];
-  let text = '';
-  for (const child of Array.isArray(node[name]) ? (node[name] as ParsedNode[]) : []) {
-    if (TEXT in child) text += withoutReferences(String(child[TEXT]));
-    else if (CDATA in child) text += (child[CDATA] as ParsedNode[])[0]?.[TEXT] ?? '';
-    else children.push(toElement(child, depth + 1, restore, budget));
-  }
-  const entries = Object.entries(node[ATTRIBUTES] ?? {}).map(([key, value]) => [key, withoutReferences(String(value))]);
-  return { name, attributes: Object.fromEntries(entries), children, text: restore(text) };
-}
-
-const PREDEFINED: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-function withoutReferences(text: string): string {
-  return text.replace(
-    /&(?:(amp|lt|gt|quot|apos)|#(\d{1,7}|x[\da-fA-F]{1,6}));/g,
-    (whole, name?: string, digits?: string) => {
-      if (name) return PREDEFINED[name];
-      const code = Number(`0${digits}`);
-      return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-    },
-  );
+  parser.close();
+  return document.children[0];
 }

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { boxesOf, useImporter } from './support.ts';
 
-const { level, levels, fault } = useImporter();
+const { send, level, levels, fault } = useImporter();
 
 const defs = {
   layers: [
     {
       identifier: 'Collisions',
       intGridValues: [
-        { value: 5, identifier: 'water' },
+        { value: 5, identifier: 'mud' },
         { value: 1, identifier: null },
       ],
     },
@@ -38,7 +38,7 @@ const things = {
   ],
 };
 const project = (...layerInstances) => ({
-  'p.ldtk': { defs, levels: [{ identifier: 'One', worldX: 500, layerInstances }] },
+  'p.ldtk': { defs, levels: [{ identifier: 'One', worldX: 500, pxWid: 24, pxHei: 8, layerInstances }] },
 });
 
 test("cells and entities lie in the level's own pixels, with layer offsets and pivots", async () => {
@@ -62,7 +62,7 @@ test("cells and entities lie in the level's own pixels, with layer offsets and p
 test('a value, by number or name, or an entity picks part of a layer', async () => {
   const { objects } = await level(project(things, grid), {
     'Collisions/1': 'solid',
-    'Collisions/water': 'sensor',
+    'Collisions/mud': 'sensor',
     'Things/Key': 'pushable',
     'Things/Unused': 0,
   });
@@ -101,5 +101,76 @@ test('levels may be in several worlds and in files of their own', async () => {
 
 test('a wrong cell count or an unknown value is refused', async () => {
   expect(await fault(project({ ...grid, __cHei: 2 }))).toContain('layer "Collisions": Its size makes 6 cells');
-  expect(await fault(project(grid), { 'Collisions/lava': 0 })).toContain('"Collisions/water"');
+  expect(await fault(project(grid), { 'Collisions/lava': 0 })).toContain('"Collisions/mud"');
+});
+
+test('a level has its size', async () => {
+  expect((await send(project())).json.levels).toMatchObject([{ width: 24, height: 8 }]);
+});
+
+const projectWith = (defs, layer) => ({ 'p.ldtk': { defs, levels: [{ identifier: 'One', layerInstances: [layer] }] } });
+
+function intGrid(name, ...valueNames) {
+  const intGridValues = valueNames.map((identifier, index) => ({ value: index + 1, identifier }));
+  const layer = { __identifier: name, __type: 'IntGrid', ...size, intGridCsv: [1, 2, 3] };
+  return projectWith({ layers: [{ identifier: name, intGridValues }] }, layer);
+}
+
+test('a value named walls is solid in any layer', async () => {
+  const { objects } = await level(intGrid('IntGrid', 'grass', 'walls', 'water'));
+  expect(objects).toMatchObject([{ type: 'solid', colliders: [{ rows: ['.#.'] }] }]);
+});
+
+test('ladders and lava in a solid layer are sensors, unless the caller does as the warning says', async () => {
+  const files = intGrid('Collisions', 'dirt', 'Ladders', 'lava');
+  const { objects, warnings } = await level(files);
+  expect(objects[0].colliders).toMatchObject([
+    { type: 'solid', rows: ['#..'] },
+    { type: 'sensor', rows: ['.##'] },
+  ]);
+  expect(warnings).toEqual([expect.stringContaining('"Ladders"'), expect.stringContaining('"lava"')]);
+  const suggested = JSON.parse(/"layers": (\{.*\})/.exec(warnings[0])[1]);
+  expect((await level(files, suggested)).objects).toMatchObject([{ type: 'solid', colliders: [{ rows: ['###'] }] }]);
+});
+
+test("an entity's name, tag or field picks it, and may make it solid", async () => {
+  const fieldInstances = [{ __identifier: 'hp', __value: 3 }];
+  const entityInstances = [
+    entity('Wall'),
+    entity('Door', { __tags: ['Solid'] }),
+    entity('Rock'),
+    entity('Key', { fieldInstances }),
+  ];
+  const files = projectWith({ entities: [{ identifier: 'Rock', tags: ['collider'] }] }, { ...things, entityInstances });
+  expect((await level(files)).objects.map(({ type }) => type)).toEqual(['solid', 'solid', 'solid', 'sensor']);
+  expect((await level(files, { '*/collider': 3, 'Things/hp=3': 4 })).objects).toMatchObject([
+    { id: 'rock', type: 3 },
+    { id: 'key', type: 4 },
+  ]);
+});
+
+test("a tile's enum tag picks it, and may make it solid", async () => {
+  const enumTags = [
+    { enumValueId: 'Solid', tileIds: [7] },
+    { enumValueId: 'Ice', tileIds: [7, 8] },
+  ];
+  const gridTiles = [7, 8, 9].map((t, column) => ({ px: [8 * column, 0], t }));
+  const layer = { __identifier: 'Ground', __type: 'Tiles', ...size, __tilesetDefUid: 1, gridTiles };
+  const files = projectWith({ tilesets: [{ uid: 1, tileGridSize: 8, enumTags }] }, layer);
+  expect((await level(files)).objects).toMatchObject([{ type: 'solid', colliders: [{ rows: ['#..'] }] }]);
+  expect((await level(files, { 'Ground/Ice': 3 })).objects).toMatchObject([
+    { type: 3, colliders: [{ rows: ['##.'] }] },
+  ]);
+});
+
+test('a field that an old project lacks is blamed on its version', async () => {
+  const saved = (jsonVersion) => ({
+    'p.ldtk': {
+      jsonVersion,
+      defs: { layers: [{ identifier: 'A', intGridValues: [{ identifier: 'x' }] }] },
+      levels: [],
+    },
+  });
+  expect(await fault(saved('0.6.2'))).toMatch(/"0.6.2", is too old. Open the project in LDtk/);
+  expect(await fault(saved('1.5.3'))).toContain('"value" is missing');
 });

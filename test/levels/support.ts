@@ -5,15 +5,20 @@ import { expectProblem, useService } from '../support/service.ts';
 /** Imports the first of the files. Files that are not text are sent as JSON. */
 export function useImporter() {
   const service = useService();
-  const send = (files, layers?) => {
+  const send = (files, layers?, extraTypes?) => {
     const texts = Object.entries(files).map(([path, content]) => [
       path,
       typeof content === 'string' ? content : JSON.stringify(content),
     ]);
-    return service.post('/v1/levels/import', { file: texts[0][0], files: Object.fromEntries(texts), layers });
+    return service.post('/v1/levels/import', {
+      file: texts[0][0],
+      files: Object.fromEntries(texts),
+      layers,
+      extraTypes,
+    });
   };
-  async function levels(files, layers?) {
-    const { json } = await send(files, layers);
+  async function levels(files, layers?, extraTypes?) {
+    const { json } = await send(files, layers, extraTypes);
     if (!json.levels) throw new Error(json.detail);
     for (const { scene } of json.levels) {
       await service.ask('/v1/scenes/overlaps', { scene });
@@ -29,8 +34,8 @@ export function useImporter() {
   return {
     send,
     levels,
-    level: async (files, layers?) => (await levels(files, layers))[0],
-    fault: async (files, layers?) => expectProblem(await send(files, layers), 'invalid_level'),
+    level: async (files, layers?, extraTypes?) => (await levels(files, layers, extraTypes))[0],
+    fault: async (files, layers?, extraTypes?) => expectProblem(await send(files, layers, extraTypes), 'invalid_level'),
   };
 }
 

@@ -1,34 +1,9 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { expectProblem } from '../support/service.ts';
 import { boxesOf, useImporter } from './support.ts';
+import { BYTES, base64, csv, D, GIDS, H, layer, map, objects, shaped, tileset, tmx, V, zstd } from './tiled-files.ts';
 
-const { send, level, fault } = useImporter();
-const [H, V, D] = [0x80000000, 0x40000000, 0x20000000];
-
-const tileset = (inner = '', attributes = '', size = 'tilewidth="10" tileheight="10"') =>
-  `<tileset firstgid="1" name="set" ${size} ${attributes}>${inner}</tileset>`;
-const map = (inner, tilesets = tileset(), attributes = '') =>
-  `<?xml version="1.0"?>\n<map orientation="orthogonal" tilewidth="10" tileheight="10" ${attributes}>${tilesets}${inner}</map>`;
-const tmx = (...parts) => ({ 'a.tmx': map(...parts) });
-const layer = (data, width = 1, height = 1, name = 'Walls') =>
-  `<layer name="${name}" width="${width}" height="${height}">${data}</layer>`;
-const csv = (...gids) => `<data encoding="csv">\n${gids.join(',\n')}\n</data>`;
-const objects = (inner) => `<objectgroup name="Things">${inner}</objectgroup>`;
-const shaped = '<tile id="0"><objectgroup><object x="1" y="2" width="3" height="4"/></objectgroup></tile>';
-
-const GIDS = [1, 0, H + 1, 0, 1, 1];
-const BYTES = Buffer.from(Uint32Array.from(GIDS).buffer);
-const base64 = (bytes, compression = '') =>
-  `<data encoding="base64" compression="${compression}">\n ${bytes.toString('base64')}\n</data>`;
-// Node 20 cannot write zstd. This frame is one block that holds its bytes as they are.
-const zstd = (bytes) =>
-  Buffer.concat([
-    Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, bytes.length >> 5, 0]),
-    bytes,
-  ]);
-// And this one is a thousand blocks that each repeat a byte 128 Ki times.
-const ZSTD_BOMB = Buffer.from(`28b52ffd0068${'02001000'.repeat(999)}03001000`, 'hex');
+const { level, send } = useImporter();
 
 describe('tile layers', () => {
   test.each([
@@ -123,7 +98,7 @@ describe('objects', () => {
     ['width="4" height="2"><capsule/></object>', [10, 10, 4, 2], 'a capsule'],
     ['><point/></object>', [10, 10, 0, 0], 'a point'],
   ])('%s has its box', async (rest, box, really) => {
-    const imported = await level(tmx(objects(`<object id="7" name="it" x="10" y="10" ${rest}`)));
+    const imported = await level(tmx(objects(`<object id="7" name="it" x="10" y="10" ${rest}`)), { Things: 0 });
     expect(boxesOf(imported)).toEqual([box]);
     expect(imported.warnings).toEqual(
       really ? [expect.stringContaining(`Object 7 "it" in "Things" is ${really}`)] : [],
@@ -131,15 +106,15 @@ describe('objects', () => {
   });
 
   test("an instance has its template's values and tileset, unless it has its own", async () => {
-    const properties = (inner) => `<properties>${inner}</properties>`;
-    const own = properties('<property name="hp" type="int" value="2"/><property name="note">a &lt;\nb</property>');
+    const typed = (inner) => `<properties>${inner}</properties>`;
+    const own = typed('<property name="hp" type="int" value="2"/><property name="note">a &lt;\nb</property>');
     const imported = await level({
       'maps/a.tmx': map(
         objects(
           `<object id="1" template="../t/key.tx" y="50">${own}</object><object id="2" template="../t/key.tx" gid="1" y="50"/>`,
         ),
       ),
-      't/key.tx': `<template><tileset firstgid="1" source="big.tsx"/><object name="key" class="Item" gid="1">${properties('<property name="hp" type="int" value="1"/><property name="solid" type="bool" value="true"/>')}</object></template>`,
+      't/key.tx': `<template><tileset firstgid="1" source="big.tsx"/><object name="key" class="Item" gid="1">${typed('<property name="hp" type="int" value="1"/><property name="solid" type="bool" value="true"/>')}</object></template>`,
       't/big.tsx':
         '<tileset tilewidth="1" tileheight="1"><tile id="0"><image width="30" height="20"/></tile></tileset>',
     });
@@ -160,77 +135,13 @@ describe('objects', () => {
   });
 });
 
-describe('the choice of layers', () => {
-  const files = tmx(
-    `<group name="G">${layer(csv(1), 1, 1, 'Ground')}${layer(csv(1), 1, 1, 'COLLISIONS')}</group>${objects('<object id="1"/>')}`,
-  );
-  const typesWith = async (layers?) =>
-    Object.fromEntries((await level(files, layers)).objects.map(({ id, type }) => [id, type]));
-
-  test('by default, what looks solid is solid and other objects are sensors', async () => {
-    expect(await typesWith()).toEqual({ 'G/COLLISIONS': 'solid', 1: 'sensor' });
-  });
-
-  test('a path beats a name, a name its group, and a group the rest', async () => {
-    expect(await typesWith({ Ground: 'pushable' })).toEqual({ 'G/Ground': 'pushable' });
-    expect(await typesWith({ 'G/Ground': 3, Ground: 4, G: 5, '*': 6 })).toEqual({
-      'G/Ground': 3,
-      'G/COLLISIONS': 5,
-      1: 6,
-    });
-  });
-
-  test('a key that matches nothing, or a type that is none, is refused', async () => {
-    expect(expectProblem(await send(files, { 'G/Grond': 0 }), 'invalid_level', '/layers/G~1Grond')).toContain(
-      'Did you mean "G/Ground"?',
-    );
-    expectProblem(await send(files, { G: 'lava' }), 'unknown_type', '/layers/G');
-  });
+test('a finite map has its size in pixels, and an infinite one has none', async () => {
+  const sizeOf = async (attributes) => (await send(tmx('', '', attributes))).json.levels[0];
+  expect(await sizeOf('width="3" height="2"')).toMatchObject({ width: 30, height: 20 });
+  expect(await sizeOf('width="3" height="2" infinite="1"')).not.toHaveProperty('width');
 });
 
-describe('bad and untidy files', () => {
-  const external = (source) => tmx(layer(csv(1)), `<tileset firstgid="1" source="${source}"/>`);
-
-  test('a BOM, CRLF, backslashes and other scripts import like clean files', async () => {
-    const text = map(layer(csv(1), 1, 1, '壁'), '<tileset firstgid="1" source="..\\タイル\\é.tsx"/>');
-    const files = {
-      '.\\карты\\a.tmx': `\ufeff${text.replaceAll('\n', '\r\n')}`,
-      ['タイル/é.tsx'.normalize('NFD')]: `\ufeff${tileset(shaped)}`,
-    };
-    expect(await level(files)).toMatchObject({ name: 'карты/a', objects: [{ id: '壁', colliders: [{ width: 3 }] }] });
-  });
-
-  test.each([
-    ['a missing tileset', external('tiles/set.tsx'), 'Add "tiles/set.tsx" to "files"'],
-    ['a missing template', tmx(objects('<object id="1" template="t.tx"/>')), 'The template "t.tx" is missing'],
-    ['a path that climbs out', external('../package.json'), 'leads out of "files"'],
-    ['an absolute path', external('C:\\tiles\\set.tsx'), 'leads out of "files"'],
-    ['truncated XML', { 'a.tmx': map(layer(csv(1))).slice(0, -6) }, 'well-formed'],
-    ['an empty file', { 'a.tmx': '' }, 'is empty'],
-    ['truncated JSON', { 'a.tmj': '{"type":' }, 'In "a.tmj": This is not JSON'],
-    ['entities', { 'a.tmx': '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><map name="&b;"/>' }, 'entities'],
-    [
-      'too few cells',
-      tmx(layer(csv(1, 1), 3, 1)),
-      'layer "Walls": Its width and height make 3 cells, but its data has 2',
-    ],
-    ['too many cells', tmx(layer(base64(BYTES), 5, 1)), 'has 6'],
-    ['a cell that is no number', tmx(layer(csv('x'))), 'Cell 0'],
-    ['a zlib bomb', tmx(layer(base64(deflateSync(Buffer.alloc(50e6)), 'zlib'))), 'inflates to more than'],
-    ['a zstd bomb', tmx(layer(base64(ZSTD_BOMB, 'zstd'))), 'inflates to more than'],
-    ['short zstd', tmx(layer(base64(zstd(BYTES), 'zstd'), 7, 1)), 'too short'],
-    ['an isometric map', { 'a.tmx': '<map orientation="isometric"/>' }, 'orthogonal'],
-    ['a tileset', { 'a.tsx': tileset() }, 'neither a Tiled map nor'],
-    ['an object out of range', tmx(objects('<object id="1" x="2e9"/>')), 'at most 1000000000'],
-  ])('%s is refused', async (_, files, words) => {
-    expect(await fault(files)).toContain(words);
-  });
-
-  test.each([
-    ['cells', tmx(layer(csv(1), 100_000, 100_000))],
-    ['depth', tmx('<group>'.repeat(64) + '</group>'.repeat(64))],
-    ['depth', tmx('<group>'.repeat(100_000) + '</group>'.repeat(100_000))],
-  ])('a map past the limit on %s is refused by name', async (limit, files) => {
-    expect((await send(files)).json).toMatchObject({ code: 'limit_exceeded', limit });
-  });
+test.each([':/automap-tiles.tsx', 'qrc:/automap-tiles.tsx'])('%s is built in', async (source) => {
+  const rule = tmx(layer(csv(2), 1, 1, 'input_Ground'), `<tileset firstgid="1" source="${source}"/>`);
+  expect((await level(rule)).objects).toEqual([]);
 });

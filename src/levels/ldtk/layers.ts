@@ -1,37 +1,37 @@
-import type { Collider, ColliderType } from '../../../schemas/scene.ts';
-import { quote } from '../../engine/refusal.ts';
+import { roundedBox } from '../../engine/geometry/box.ts';
+import { quote } from '../../errors/refusal.ts';
 import type { Fields } from '../fields.ts';
-import { type LayerTypes, SENSOR, SOLID, saysSolid } from '../layer-types.ts';
-import type { LevelBuilder } from '../level-builder.ts';
+import { Grid } from '../grid.ts';
+import { isPassable } from '../guess.ts';
+import type { Layer, LevelBuilder } from '../level-builder.ts';
+import { isSolid, type Kind, kindOfObject, SENSOR, type Selection } from '../selection.ts';
+import type { Definitions } from './definitions.ts';
 
-/** By layer and IntGrid value; empty for a value without a name. */
-export type ValueNames = Map<string, Map<number, string>>;
-
-interface Layer {
-  readonly fields: Fields;
-  readonly name: string;
-  readonly offset: { readonly x: number; readonly y: number };
-  /** The type of all in it that is not listed on its own. */
-  readonly type: ColliderType | undefined;
-  readonly types: LayerTypes;
+interface LdtkLayer extends Layer {
+  readonly definitions: Definitions;
+  readonly builder: LevelBuilder;
 }
 
-export function addLayer(fields: Fields, valueNames: ValueNames, types: LayerTypes, builder: LevelBuilder): void {
+/** By IntGrid value or tile id; undefined for what is left out. */
+type Kinds = Map<unknown, Kind | undefined>;
+
+export function addLayer(fields: Fields, outer: Selection, definitions: Definitions, builder: LevelBuilder): void {
   builder.budget.charge(100);
   const name = fields.text('__identifier');
   const offset = { x: fields.number('__pxTotalOffsetX', 0), y: fields.number('__pxTotalOffsetY', 0) };
-  const layer = { fields, name, offset, types, type: types.listed(name) ?? types.guessed(name, {}) ?? types.rest };
-  const kind = fields.text('__type');
-  if (kind === 'Entities') addEntities(layer, builder);
-  else if (kind === 'IntGrid') addGrid(layer, intGridOf(fields, builder), valueNames.get(name), builder);
-  else if (kind === 'Tiles') addGrid(layer, paintedCellsOf(fields, builder), undefined, builder);
-  else if (kind !== 'AutoLayer')
-    throw fields.fault(`A layer of type ${quote(kind)} is unknown. Save the project again from LDtk.`);
-  else if (types.listed(name) !== undefined)
+  const layer = { fields, path: name, offset, selection: outer.layer(name, name, { names: [] }), definitions, builder };
+  const type = fields.text('__type');
+  if (type !== 'AutoLayer') builder.noteLayer(name);
+  if (type === 'Entities') addEntities(layer);
+  else if (type === 'IntGrid') addIntGrid(layer);
+  else if (type === 'Tiles') addTiles(layer);
+  else if (type !== 'AutoLayer')
+    throw fields.fault(`A layer of type ${quote(type)} is unknown. Save the project again from LDtk.`);
+  else if (layer.selection.isNamed)
     builder.warn(`${quote(name)} is an auto-layer, and is left out. Import the IntGrid layer that it follows.`);
 }
 
-function addEntities({ fields, name: layer, offset, type, types }: Layer, builder: LevelBuilder): void {
+function addEntities({ fields, path: layer, offset, selection, definitions, builder }: LdtkLayer): void {
   for (const entity of fields.children('entityInstances', 'entity', 'iid')) {
     const name = entity.text('__identifier');
     const properties = Object.fromEntries(
@@ -39,78 +39,82 @@ function addEntities({ fields, name: layer, offset, type, types }: Layer, builde
         .children('fieldInstances', 'field', '__identifier')
         .map((field) => [field.text('__identifier'), field.raw.__value ?? null]),
     );
-    const guess = saysSolid(properties) ? SOLID : SENSOR;
-    const ownType = types.listed(`${layer}/${name}`) ?? type ?? (types.areGuessed ? guess : undefined);
-    if (ownType === undefined) continue;
+    // An instance repeats its definition's tags only since LDtk 1.0.
+    const tags = entity.has('__tags') ? entity.texts('__tags') : (definitions.entityTags.get(name) ?? []);
+    builder.budget.charge(100 + 5 * tags.length);
+    const kind = kindOfObject(selection.part({ names: [name, ...tags], properties }));
+    if (!kind) continue;
     // px is where the pivot lies.
     const [x, y] = entity.pair('px');
     const [pivotX, pivotY] = entity.pair('__pivot');
     const [width, height] = [entity.whole('width', 0), entity.whole('height', 0)];
-    const box = { x: x + offset.x - pivotX * width, y: y + offset.y - pivotY * height, width, height };
-    builder.addObject(entity.text('iid', '') || undefined, box, ownType, { layer, name, class: name, properties });
+    const box = roundedBox(x + offset.x - pivotX * width, y + offset.y - pivotY * height, width, height);
+    builder.addObject(entity.text('iid', '') || undefined, [box], kind, { layer, name, class: name, properties });
   }
 }
 
-const sizeOf = (layer: Fields): [number, number] => [layer.whole('__cWid', 0), layer.whole('__cHei', 0)];
-
-function intGridOf(layer: Fields, builder: LevelBuilder): readonly unknown[] {
-  const { length } = builder.newGrid(...sizeOf(layer));
-  const values = layer.list('intGridCsv');
-  if (values.length === length) return values;
-  throw layer.fault(
-    `Its size makes ${length} cells, but "intGridCsv" has ${values.length}. Save the project again from LDtk.`,
-  );
-}
-
-function paintedCellsOf(layer: Fields, builder: LevelBuilder): Uint8Array {
-  const [columns, rows] = sizeOf(layer);
-  const size = layer.whole('__gridSize', 1);
-  const cells = builder.newGrid(columns, rows);
-  for (const tile of layer.children('gridTiles', 'tile')) {
-    const [column, row] = tile.pair('px').map((pixels) => Math.floor(pixels / size));
-    if (column < 0 || column >= columns || row < 0 || row >= rows)
-      throw tile.fault('It lies outside its layer. Save the project again from LDtk.');
-    cells[row * columns + column] = 1;
+function addIntGrid(layer: LdtkLayer): void {
+  const { fields, builder } = layer;
+  const grid = gridOf(layer);
+  const values = fields.list('intGridCsv');
+  if (values.length !== grid.length) {
+    throw fields.fault(
+      `Its size makes ${grid.length} cells, but "intGridCsv" has ${values.length}. Save the project again from LDtk.`,
+    );
   }
-  return cells;
-}
-
-/** Adds one bitmap for each type among the values. */
-function addGrid(
-  layer: Layer,
-  values: ArrayLike<unknown>,
-  names: Map<number, string> | undefined,
-  builder: LevelBuilder,
-): void {
-  const { fields, name, types } = layer;
-  const [columns, rows] = sizeOf(fields);
-  const cellsByType = new Map<ColliderType, Uint8Array>();
-  const cellsByValue = new Map<unknown, Uint8Array | undefined>([[0, undefined]]);
-  const cellsFor = (value: unknown): Uint8Array | undefined => {
-    if (typeof value !== 'number' || !Number.isInteger(value))
-      throw fields.fault('"intGridCsv" must hold whole numbers. Mend it.');
-    const parts = names ? [value, names.get(value) || value] : [];
-    const type = types.listed(...parts.map((part) => `${name}/${part}`)) ?? layer.type;
-    if (type === undefined && types.areGuessed) builder.leaveOut(name);
-    if (type === undefined) return undefined;
-    builder.budget.require('cells', cellsByType.size * values.length);
-    if (!cellsByType.has(type)) cellsByType.set(type, builder.newGrid(columns, rows));
-    return cellsByType.get(type);
-  };
-  for (let cell = 0; cell < values.length; cell++) {
+  const kinds: Kinds = new Map();
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
     builder.budget.charge(2);
-    if (!cellsByValue.has(values[cell])) cellsByValue.set(values[cell], cellsFor(values[cell]));
-    const cells = cellsByValue.get(values[cell]);
-    if (cells) cells[cell] = 1;
+    if (value === 0) continue;
+    if (!kinds.has(value)) kinds.set(value, kindOfValue(value, layer));
+    const kind = kinds.get(value);
+    if (kind) grid.fill(index, kind);
   }
+  builder.addTileLayer(layer, [...kinds.values()], () => grid.bitmaps());
+}
 
-  const size = fields.whole('__gridSize', 1);
-  const bitmapOf = (cells: Uint8Array): Collider[] =>
-    builder.bitmap(cells, columns, { x: 0, y: 0, width: size, height: size });
-  const isMixed = cellsByType.size > 1;
-  const colliders = [...cellsByType].flatMap(([type, cells]) =>
-    bitmapOf(cells).map((bitmap) => (isMixed ? { type, ...bitmap } : bitmap)),
+function kindOfValue(value: unknown, { fields, path, selection, definitions, builder }: LdtkLayer): Kind | undefined {
+  if (typeof value !== 'number' || !Number.isInteger(value))
+    throw fields.fault('"intGridCsv" must hold whole numbers. Correct it.');
+  const name = definitions.valueNames.get(path)?.get(value) ?? '';
+  if (!(selection.isGuessed && selection.kind && isPassable(name)))
+    return selection.part({ names: [String(value), name] }).kind;
+  builder.warn(
+    `The value ${quote(name)} in ${quote(path)} becomes a sensor. To choose otherwise, give it a type, ` +
+      `as in "layers": {${quote(path)}: "solid", ${quote(`${path}/${name}`)}: "solid"}.`,
   );
-  const [onlyType = layer.type] = cellsByType.keys();
-  if (onlyType !== undefined) builder.addLayer(name, layer.offset, colliders, isMixed ? undefined : onlyType);
+  return SENSOR;
+}
+
+function addTiles(layer: LdtkLayer): void {
+  const { fields, builder } = layer;
+  const grid = gridOf(layer);
+  const size = fields.whole('__gridSize', 1);
+  const tileset = layer.definitions.tilesets.get(fields.raw.overrideTilesetUid ?? fields.raw.__tilesetDefUid);
+  const kinds: Kinds = new Map();
+  for (const tile of fields.children('gridTiles', 'tile')) {
+    const [column, row] = tile.pair('px').map((pixels) => Math.floor(pixels / size));
+    if (column < 0 || column >= grid.columns || row < 0 || row >= grid.rows)
+      throw tile.fault('It lies outside its layer. Save the project again from LDtk.');
+    const id = tile.raw.t;
+    const tags = tileset?.tags.get(id) ?? [];
+    builder.budget.charge(20 + tags.length);
+    if (!kinds.has(id)) kinds.set(id, layer.selection.part({ names: tags }).kind);
+    const kind = kinds.get(id);
+    if (kind) grid.fill(row * grid.columns + column, kind);
+  }
+  if (tileset?.tileSize && tileset.tileSize !== size && [...kinds.values()].some((kind) => kind && isSolid(kind)))
+    builder.warnOfImageSize(tileset.name, layer.path);
+  builder.addTileLayer(layer, [...kinds.values()], () => grid.bitmaps());
+}
+
+function gridOf({ fields, builder }: LdtkLayer): Grid {
+  const size = fields.whole('__gridSize', 1);
+  return new Grid(
+    fields.whole('__cWid', 0),
+    fields.whole('__cHei', 0),
+    { x: 0, y: 0, width: size, height: size },
+    builder,
+  );
 }

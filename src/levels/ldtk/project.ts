@@ -1,14 +1,31 @@
 import type { ImportedLevel } from '../../../schemas/levels.ts';
-import type { Fields } from '../fields.ts';
+import { quote } from '../../errors/refusal.ts';
+import { type Fields, MissingField } from '../fields.ts';
 import { resolvePath, withoutExtension } from '../files.ts';
 import { type Import, LevelBuilder } from '../level-builder.ts';
-import { addLayer, type ValueNames } from './layers.ts';
+import { readDefinitions } from './definitions.ts';
+import { addLayer } from './layers.ts';
 
 export const isLdtkProject = ({ defs, levels, worlds }: Fields['raw']): boolean =>
   defs !== undefined && (levels ?? worlds) !== undefined;
 
-export function importProject(project: Fields, { path, documents, types, budget }: Import): ImportedLevel[] {
-  const valueNames = readDefinitions(project.child('defs'), { types, budget });
+export function importProject(project: Fields, source: Import): ImportedLevel[] {
+  try {
+    return importLevelsOf(project, source);
+  } catch (error) {
+    // Many projects from before 1.0 have all that is needed, so the version is blamed only once a field is missed.
+    const version = project.raw.jsonVersion;
+    const isOld = typeof version === 'number' || (typeof version === 'string' && version.startsWith('0.'));
+    if (!(error instanceof MissingField && isOld)) throw error;
+    throw project.fault(
+      `Its format, version ${quote(version)}, is too old. Open the project in LDtk 1.0 or later, and save it again.`,
+    );
+  }
+}
+
+function importLevelsOf(project: Fields, source: Import): ImportedLevel[] {
+  const { path, documents, selection } = source;
+  const definitions = readDefinitions(project.child('defs'), source);
   const entries = [project, ...project.children('worlds', 'world', 'identifier')].flatMap((world) =>
     world.children('levels', 'level', 'identifier').map((level) => ({ world, level, name: level.text('identifier') })),
   );
@@ -20,32 +37,12 @@ export function importProject(project: Fields, { path, documents, types, budget 
       ? level
       : documents.open(resolvePath(path, level.text('externalRelPath')), 'level file', level);
     if (!whole.has('layerInstances')) throw whole.fault('This is no LDtk level. Save the project again from LDtk.');
-    const builder = new LevelBuilder(path, budget);
+    const builder = new LevelBuilder(source);
     for (const layer of whole.children('layerInstances', 'layer', '__identifier'))
-      addLayer(layer, valueNames, types, builder);
+      addLayer(layer, selection, definitions, builder);
     // A level's name is unique only in its world.
     const place = uses.get(name) === 1 ? name : `${world.text('identifier', 'World')}/${name}`;
-    return builder.finish(`${withoutExtension(path)}/${place}`);
+    const size = whole.has('pxWid') ? { width: whole.whole('pxWid', 0), height: whole.whole('pxHei', 0) } : {};
+    return builder.finish(`${withoutExtension(path)}/${place}`, size);
   });
-}
-
-/** Also makes known every key that the project defines: one may be listed though no level uses it yet. */
-function readDefinitions(definitions: Fields, { types, budget }: Pick<Import, 'types' | 'budget'>): ValueNames {
-  const entities = definitions.children('entities', 'entity', 'identifier').map((entity) => entity.text('identifier'));
-  const valueNames: ValueNames = new Map();
-  for (const layer of definitions.children('layers', 'layer', 'identifier')) {
-    const name = layer.text('identifier');
-    const values = new Map(
-      layer
-        .children('intGridValues', 'value', 'value')
-        .map((entry) => [entry.whole('value', 0), entry.text('identifier', '')]),
-    );
-    valueNames.set(name, values);
-    types.listed(name);
-    for (const part of layer.text('__type', '') === 'Entities' ? entities : [...values].flat()) {
-      budget.charge(50);
-      if (part !== '') types.listed(`${name}/${part}`);
-    }
-  }
-  return valueNames;
 }

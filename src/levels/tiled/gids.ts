@@ -1,5 +1,5 @@
 import type { Budget } from '../../engine/budget.ts';
-import { quote } from '../../engine/refusal.ts';
+import { quote } from '../../errors/refusal.ts';
 import type { Fields } from '../fields.ts';
 import { type Inflated, inflate, inflateZstd } from '../inflate.ts';
 

@@ -1,57 +1,61 @@
-import { quote } from '../../engine/refusal.ts';
-import { Fields } from '../fields.ts';
-import { resolvePath } from '../files.ts';
-import { SENSOR, SOLID, saysSolid } from '../layer-types.ts';
-import type { Layer, TiledMap } from './context.ts';
+import { quote } from '../../errors/refusal.ts';
+import type { Fields } from '../fields.ts';
+import type { Layer } from '../level-builder.ts';
+import { kindOfObject } from '../selection.ts';
+import type { TiledMap } from './context.ts';
 import { HIGHEST_GID } from './gids.ts';
 import { classOf, propertiesOf } from './properties.ts';
-import { movedBy, SHAPE_MARKERS, shapeOf } from './shapes.ts';
-import { frameOfTileObject } from './tile-placement.ts';
+import { boxesOf } from './shape-boxes.ts';
+import { movedBy, shapeOf } from './shapes.ts';
+import { type Instance, withTemplate } from './templates.ts';
+import { shapesOfTileObject } from './tile-placement.ts';
 import { ID_BITS, Tilesets } from './tilesets.ts';
 
 export function addObjectLayer(layer: Layer, map: TiledMap): void {
-  for (const instance of layer.fields.children('objects', 'object', 'id')) {
-    const { object, tilesets } = withTemplate(instance, map);
-    const gid = object.whole('gid', 0, 0);
-    if (gid > HIGHEST_GID) throw object.fault('"gid" is not a tile id. Save the file again from Tiled.');
-    const tile = gid & ID_BITS ? tilesets.tileOf(gid, object) : undefined;
-    const { box, really } = shapeOf(object, tile && frameOfTileObject(object, tile));
-    const properties = { ...tile?.properties, ...propertiesOf(object) };
-    const looksSolid = saysSolid(properties) || (tile !== undefined && tile.shapes.length > 0);
-    // Maps from before Tiled 0.11 have no ids.
-    const id = instance.has('id') ? instance.whole('id', 0) : undefined;
-    const data = {
-      layer: layer.path,
-      name: object.text('name', ''),
-      class: classOf(object) || (tile?.class ?? ''),
-      properties,
-    };
-    map.builder.addObject(id, movedBy(box, layer.offset), layer.type ?? (looksSolid ? SOLID : SENSOR), data);
-    if (really) {
-      const called = [id, data.name && quote(data.name)].filter((part) => part !== undefined && part !== '');
-      map.builder.warnOfBox(['Object', ...called, 'in', quote(layer.path)].join(' '), really);
-    }
-  }
+  map.builder.noteLayer(layer.path);
+  for (const instance of layer.fields.children('objects', 'object', 'id')) addObject(instance, layer, map);
 }
 
-/** An instance's own values win. Its gid is one of the map's tilesets, and its template's gid one of the template's. */
-function withTemplate(instance: Fields, map: TiledMap): { object: Fields; tilesets: Tilesets } {
-  if (!instance.has('template')) return { object: instance, tilesets: map.tilesets };
-  const path = resolvePath(map.path, instance.text('template'));
-  const template = map.documents.open(path, 'template', instance);
-  if (!template.has('object')) throw instance.fault(`${template.place} is no template. Refer to one.`);
-  const base = template.child('object');
-  const hasOwnShape = SHAPE_MARKERS.some((marker) => instance.raw[marker]);
-  const inherited = Object.entries(base.raw).filter(
-    ([name]) => !(hasOwnShape && SHAPE_MARKERS.some((marker) => marker === name)),
-  );
-  const properties = { ...propertiesOf(base), ...propertiesOf(instance) };
-  const object = new Fields({ ...Object.fromEntries(inherited), ...instance.raw, properties }, instance.place);
-  if (instance.has('gid')) return { object, tilesets: map.tilesets };
+function addObject(instance: Fields, layer: Layer, map: TiledMap): void {
+  const { builder } = map;
+  builder.budget.charge(100);
+  const { object, template } = withTemplate(instance, map.path, map.documents);
+  const gid = object.whole('gid', 0, 0);
+  if (gid > HIGHEST_GID) throw object.fault('"gid" is not a tile id. Save the file again from Tiled.');
+  // An instance's own gid is one of the map's tilesets, and its template's gid one of the template's.
+  const tilesets = template && !instance.has('gid') ? tilesetsOf(template, map) : map.tilesets;
+  const tile = gid & ID_BITS ? tilesets.tileOf(gid, object) : undefined;
 
+  const own = propertiesOf(object);
+  const data = {
+    layer: layer.path,
+    name: object.text('name', ''),
+    class: classOf(object) || (tile?.class ?? ''),
+    properties: tile ? { ...tile.properties, ...own } : own,
+  };
+  const hasShapes = tile !== undefined && tile.shapes.length > 0;
+  const outer = tile ? layer.selection.part({ names: [], properties: tile.properties, hasShapes }) : layer.selection;
+  const kind = kindOfObject(outer.part({ names: [data.class], properties: own }));
+  if (!kind) return;
+
+  // Maps from before Tiled 0.11 have no ids.
+  const id = instance.has('id') ? instance.whole('id', 0) : undefined;
+  const boxes = (tile ? shapesOfTileObject(object, tile, gid) : [shapeOf(object)]).flatMap((shape) => {
+    const { boxes, caveat } = boxesOf(movedBy(shape, layer.offset), builder.budget);
+    if (caveat) {
+      const called = [id, data.name && quote(data.name)].filter((part) => part !== undefined && part !== '');
+      const subject = hasShapes ? 'A collision shape of object' : 'Object';
+      builder.warn([subject, ...called, 'in', quote(layer.path), caveat].join(' '));
+    }
+    return boxes;
+  });
+  builder.addObject(id, boxes, kind, data);
+}
+
+function tilesetsOf({ path, fields }: Required<Instance>['template'], map: TiledMap): Tilesets {
   const tilesets =
     map.templateTilesets.get(path) ??
-    new Tilesets(template.has('tileset') ? [template.child('tileset')] : [], path, map.documents);
+    new Tilesets(fields.has('tileset') ? [fields.child('tileset')] : [], path, map.documents);
   map.templateTilesets.set(path, tilesets);
-  return { object, tilesets };
+  return tilesets;
 }

@@ -1,6 +1,6 @@
-import { isObject } from '../../api/input/schema-node.ts';
+import { isObject } from '../../api/input/shape.ts';
 import type { Fields } from '../fields.ts';
-import type { Properties } from '../layer-types.ts';
+import type { Properties } from '../selection.ts';
 
 /** Custom properties by name. JSON has them as a list since Tiled 1.2, and keyed before. */
 export function propertiesOf(owner: Fields): Properties {
