@@ -44,7 +44,7 @@ export function answerChecker(
     steps.map((step) => encodeURIComponent(step.replaceAll('/', '~1'))).join('/');
   return (method, path, { status, type: fullType, body }) => {
     const [type] = fullType.split(';');
-    const key = status >= 400 && status < 500 ? '4XX' : String(status);
+    const key = String(status);
     if (!document.paths[path]?.[method]?.responses[key]?.content[type])
       return `${status} ${type} is not documented: ${body}`;
     if (type === 'image/svg+xml') return xmlFault(String(body));

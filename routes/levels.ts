@@ -1,49 +1,72 @@
-import { LevelList, LevelPath, NamedLevel } from '../schemas/levels.ts';
-import { MEDIA_TYPES } from '../src/api/exchange.ts';
+import { closed, text } from '../schemas/building-blocks.ts';
+import * as names from '../schemas/generated/names.ts';
+import type { LevelList, NamedLevel } from '../schemas/levels.ts';
 import { quote, Refusal } from '../src/errors/refusal.ts';
+import { WHAT_IS_SOLID } from '../src/levels/guess.ts';
 import { importLevels } from '../src/levels/import.ts';
-import { type Computation, computation, type Description, type Routes, route } from './route.ts';
+import { type Computation, computation, type Resource, type Routes, resource } from './route.ts';
+
+const HOW_TO_LOAD = 'Start the service with --levels DIR, such as --levels examples/levels.';
+const LARGEST_EXAMPLE_BYTES = 20_000;
+
+/** The example where no level of the service can be shown. */
+const ROOM: NamedLevel = {
+  name: 'room',
+  hash: 'bd941d89cb650576',
+  scene: { objects: [{ id: 'walls', x: 0, y: 0, colliders: [{ rows: ['####', '#..#', '####'] }] }] },
+};
 
 const IMPORT: Computation = {
   url: '/v1/levels/import',
   operation: importLevels,
   summary: 'Turn a Tiled map or an LDtk project into scenes',
   description:
-    'A tile layer becomes one object with bitmap colliders. Nothing is stored, and no file is read from disk.',
+    'A tile layer becomes one object with bitmap colliders. Nothing is stored, and no file is read from disk.' +
+    `\n\n${WHAT_IS_SOLID}`,
+  refusals: ['invalid_level', 'unknown_type', 'out_of_range'],
 };
 
-const LIST: Description = {
+const listing = ({ name, hash, scene }: NamedLevel, note: string): Resource => ({
   url: '/v1/levels',
-  operationId: 'listLevels',
-  tag: 'Levels',
+  name: 'listLevels',
   summary: 'List the named levels',
-  description: 'They are loaded at start with `--levels DIR`. Any scene can name one as its `level`.',
-  answer: LevelList,
-};
+  description: `They are loaded at start, and any scene can name one as its \`level\`.${note}`,
+  answer: names.LevelList,
+  example: { levels: [{ name, hash, objects: scene.objects?.length ?? 0 }] } satisfies LevelList,
+});
 
-const GET: Description = {
+const NAME_HINT = 'As listed, such as `caves/first`. In a URL that you write yourself, a slash becomes `%2F`.';
+
+const download = (example: NamedLevel, note: string, notFound: Refusal): Resource => ({
   url: '/v1/levels/:name',
-  operationId: 'getLevel',
-  tag: 'Levels',
+  name: 'getLevel',
   summary: 'Get a named level',
-  description: 'The whole scene, as requests that name it see it.',
-  params: LevelPath,
-  answer: NamedLevel,
-};
+  description: `The whole scene, as requests that name it see it.${note}`,
+  params: closed('Which level.', { name: { ...text(NAME_HINT), examples: [example.name] } }),
+  answer: names.NamedLevel,
+  example,
+  refusals: [notFound, new Refusal('overloaded', 'Too many large answers are in flight. Try again in a moment.')],
+});
 
-export const levelRoutes: Routes = async (app, { serve, levelList, findLevel }) => {
+export const levelRoutes: Routes = async (app, { serve, sendJson, library, needsKey }) => {
+  const levels = library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.base.orders.size }));
+  const texts = new Map(library.map(({ name, json }) => [name, json]));
+  const hasLevels = library.length > 0;
+  const note = hasLevels ? '' : ` No named levels were loaded where this document was made. ${HOW_TO_LOAD}`;
+  const hint = hasLevels ? 'GET /v1/levels lists the names.' : `None are loaded. ${HOW_TO_LOAD}`;
+  const notFound = (name: string): Refusal => new Refusal('not_found', `No level is named ${quote(name)}. ${hint}`);
+  // The document needs no key, so it must not show what does.
+  const shown = needsKey ? undefined : library.find(({ json }) => json.length <= LARGEST_EXAMPLE_BYTES);
+  const example: NamedLevel = shown ? JSON.parse(new TextDecoder().decode(shown.json)) : ROOM;
+
   app.route(computation('Levels', IMPORT, serve));
-  app.route(route(LIST, async () => levelList));
+  app.route(resource('Levels', listing(example, note), async () => ({ levels })));
   app.route(
-    route(GET, (request, reply) => {
-      const { name } = request.params as LevelPath;
-      const json = findLevel(name);
-      if (!json && name === 'import') {
-        reply.header('allow', 'POST');
-        throw new Refusal('method_not_allowed', `${quote(IMPORT.url)} does not take ${request.method}. Use POST.`);
-      }
-      if (!json) throw new Refusal('not_found', `No level is named ${quote(name)}. GET /v1/levels lists the names.`);
-      reply.type(MEDIA_TYPES.json).send(json);
+    resource('Levels', download(example, note, notFound('nowhere')), (request, reply) => {
+      const { name } = request.params as { name: string };
+      const json = texts.get(name);
+      if (!json) throw notFound(name);
+      sendJson(reply, json);
     }),
   );
 };

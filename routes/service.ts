@@ -1,57 +1,64 @@
-import { text } from '../schemas/building-blocks.ts';
-import { Limits } from '../schemas/limits.ts';
-import { Status } from '../schemas/status.ts';
+import { Limits, Status } from '../schemas/generated/names.ts';
 import { Refusal } from '../src/errors/refusal.ts';
-import { content, type Description, type Routes, route } from './route.ts';
+import { type Resource, type Routes, resource } from './route.ts';
 
-const LIMITS: Description = {
+const ALIVE = { status: 'ok' };
+const READY = { status: 'ready' };
+
+const shuttingDown = (): Refusal =>
+  new Refusal('overloaded', 'This replica is shutting down. Send requests to another.');
+
+const LIMITS: Omit<Resource, 'example'> = {
   url: '/v1/limits',
-  operationId: 'getLimits',
-  tag: 'Service',
+  name: 'getLimits',
   summary: 'The limits in force',
   description: 'Each is a setting of the service.',
   answer: Limits,
 };
 
-const HEALTH: Description = {
+const HEALTH: Resource = {
   url: '/health',
-  operationId: 'getHealth',
-  tag: 'Service',
+  name: 'getHealth',
   summary: 'Is the process alive?',
   description: 'For a liveness probe.',
   answer: Status,
+  example: ALIVE,
   isOpen: true,
 };
 
-const READY: Description = {
+const READINESS: Resource = {
   url: '/ready',
-  operationId: 'getReadiness',
-  tag: 'Service',
+  name: 'getReadiness',
   summary: 'Should this replica get requests?',
   description: 'For a readiness probe: 503 once the service has been told to stop.',
   answer: Status,
+  example: READY,
+  refusals: [shuttingDown()],
   isOpen: true,
 };
 
-const METRICS: Description = {
+const METRICS: Resource = {
   url: '/metrics',
-  operationId: 'getMetrics',
-  tag: 'Service',
+  name: 'getMetrics',
   summary: 'Metrics for Prometheus',
   description: 'Requests and latency by route, the worker queue, bytes in flight, event-loop delay and memory.',
-  answer: content({ 'text/plain': text("Prometheus's text format.") }),
+  answer: { mediaType: 'text/plain', description: "Prometheus's text format. The example is one metric of many." },
+  example:
+    '# HELP hitbox_pool_queue Requests that wait for a worker.\n# TYPE hitbox_pool_queue gauge\nhitbox_pool_queue 0\n',
 };
 
 export const serviceRoutes: Routes = async (app, { limits, isReady, scrape }) => {
-  app.route(route(LIMITS, async () => limits));
-  app.route(route(HEALTH, async () => ({ status: 'ok' })));
+  app.route(resource('Service', { ...LIMITS, example: limits }, async () => limits));
+  app.route(resource('Service', HEALTH, async () => ALIVE));
   app.route(
-    route(READY, async () => {
-      if (!isReady()) throw new Refusal('overloaded', 'This replica is shutting down. Send requests to another.');
-      return { status: 'ready' };
+    resource('Service', READINESS, async () => {
+      if (!isReady()) throw shuttingDown();
+      return READY;
     }),
   );
   app.route(
-    route(METRICS, async (_, reply) => reply.type('text/plain; version=0.0.4; charset=utf-8').send(await scrape())),
+    resource('Service', METRICS, async (_, reply) =>
+      reply.type('text/plain; version=0.0.4; charset=utf-8').send(await scrape()),
+    ),
   );
 };

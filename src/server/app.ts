@@ -1,21 +1,26 @@
 import compress from '@fastify/compress';
-import Fastify, { type FastifyInstance, LogController } from 'fastify';
+import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
 import { levelRoutes } from '../../routes/levels.ts';
 import { playgroundRoutes } from '../../routes/playground.ts';
 import { rectRoutes } from '../../routes/rects.ts';
 import type { Services } from '../../routes/route.ts';
 import { sceneRoutes } from '../../routes/scenes.ts';
 import { serviceRoutes } from '../../routes/service.ts';
+import { MEDIA_TYPES } from '../api/exchange.ts';
 import type { Library } from '../levels/library.ts';
 import { controlAccess } from './http/access.ts';
-import { drain } from './http/drain.ts';
-import { observe, requestIdOf } from './http/observe.ts';
-import { refuseConnection, refuseUnrouted, sendError } from './http/problems.ts';
-import { serveEndpoint } from './http/serve-endpoint.ts';
-import { Inline } from './jobs/inline.ts';
+import { answerClientError } from './http/client-errors.ts';
+import { drainerFor } from './http/drain.ts';
+import { ByteReservation } from './http/in-flight.ts';
+import { observe } from './http/observe.ts';
+import { sendError, sendNotFound } from './http/problems.ts';
+import { requestIdOf } from './http/request-id.ts';
+import { sendOutcome, serveEndpoint } from './http/serve-endpoint.ts';
 import { Pool } from './jobs/pool.ts';
+import { Scheduler } from './jobs/scheduler.ts';
 import { Metrics } from './metrics.ts';
-import { publishDocs } from './openapi.ts';
+import { publishDocument } from './openapi/document.ts';
+import { swaggerUiRoutes } from './openapi/swagger-ui.ts';
 import { PLAYGROUND_DIRECTORY } from './package-info.ts';
 import type { Settings } from './settings.ts';
 
@@ -28,48 +33,57 @@ declare module 'fastify' {
 
 /** The whole service, not yet listening. */
 export async function buildApp(settings: Settings, library: Library): Promise<FastifyInstance> {
-  const app = createServer(settings);
+  const app = createServer(settings, (error, socket) => answerClientError(error, socket, metrics, settings));
   const pool = new Pool(
     settings,
     library.map(({ json }) => json),
     app.log,
   );
   const inFlight = { bytes: 0, most: settings.inFlightBytes };
-  const metrics = new Metrics(pool, inFlight);
-  const inline = new Inline(settings.limits, new Map(library.map(({ name, level }) => [name, level])));
-  const levelTexts = new Map(library.map(({ name, json }) => [name, json]));
+  const metrics: Metrics = new Metrics(pool, inFlight);
+  const scheduler = new Scheduler(settings.limits, new Map(library.map(({ name, level }) => [name, level])), pool);
+  const drain = drainerFor(app, settings.shutdownTimeout);
   let isReady = true;
   const services: Services = {
-    serve: (endpoint) => serveEndpoint(endpoint, { settings, inline, pool, inFlight }),
+    serve: (operation) => serveEndpoint(operation, { settings, scheduler, inFlight }),
+    sendJson: (reply, body) =>
+      sendOutcome(
+        { status: 200, type: MEDIA_TYPES.json, body },
+        reply,
+        new ByteReservation(inFlight, reply.raw),
+        settings,
+      ),
     limits: settings.limits,
-    levelList: {
-      levels: library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.base.orders.size })),
-    },
-    findLevel: (name) => levelTexts.get(name),
+    library,
+    needsKey: settings.apiKeys.length > 0,
     isReady: () => isReady,
     scrape: () => metrics.scrape(),
   };
 
-  app.addHook('onListen', async () => void pool.start());
+  app.addHook('onListen', async () => pool.start());
   app.addHook('onClose', () => pool.close());
   app.decorate('drain', (delay) => {
     isReady = false;
-    return drain(app, inFlight, delay, settings.shutdownTimeout);
+    return drain(delay);
   });
   app.setErrorHandler(sendError);
-  app.setNotFoundHandler((request, reply) => sendError(refuseUnrouted(request, reply), request, reply));
+  app.setNotFoundHandler(sendNotFound);
   observe(app, metrics, settings.accessLog);
   await controlAccess(app, settings);
   if (settings.compress)
     await app.register(compress, { globalDecompression: false, encodings: ['gzip', 'br', 'deflate'] });
 
-  await publishDocs(app, settings.apiKeys.length > 0, library[0]?.name);
+  await publishDocument(app, services.needsKey);
+  await app.register(swaggerUiRoutes);
   for (const routes of [rectRoutes, sceneRoutes, levelRoutes, serviceRoutes]) await app.register(routes, services);
   await app.register(playgroundRoutes, { directory: PLAYGROUND_DIRECTORY });
   return app;
 }
 
-function createServer({ logLevel, uploadTimeout, keepAliveTimeout }: Settings): FastifyInstance {
+function createServer(
+  { logLevel, uploadTimeout, keepAliveTimeout }: Settings,
+  clientErrorHandler: FastifyServerOptions['clientErrorHandler'],
+): FastifyInstance {
   const app = Fastify({
     logger: { level: logLevel },
     logController: new LogController({ disableRequestLogging: true }),
@@ -85,11 +99,13 @@ function createServer({ logLevel, uploadTimeout, keepAliveTimeout }: Settings): 
     },
     routerOptions: { maxParamLength: 16_384 },
     return503OnClosing: false,
-    clientErrorHandler: refuseConnection,
+    clientErrorHandler,
     frameworkErrors: sendError,
   });
   // Our handlers read bodies themselves, whatever their Content-Type says; Fastify is to leave them alone.
   for (const method of ['POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'])
     app.addHttpMethod(method, { overrideExisting: true });
+  // Left to itself, Node says "100 Continue" to every request that asks. `readBody` says it to those that it will read.
+  app.server.on('checkContinue', (request, response) => app.server.emit('request', request, response));
   return app;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Refusal } from '../engine/refusal.ts';
+import { Refusal } from '../errors/refusal.ts';
 import { main } from './cli/main.ts';
 import { UsageError } from './cli/usage-error.ts';
 

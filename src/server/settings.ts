@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { DEFAULT_LIMITS, forEachLimit, LIMITS, type LimitName, type Limits } from '../../schemas/limits.ts';
+import { DEFAULT_LIMITS, forEachLimit, LIMITS, type LimitName } from '../../schemas/constants/limits.ts';
+import type { Limits } from '../../schemas/limits.ts';
 
 /** How a setting's text is read. `read` gives undefined for text that is not `expected`. */
 export interface Kind<Value> {
@@ -57,7 +58,7 @@ const setting = <Value>(kind: Kind<Value>, defaultValue: NoInfer<Value>, help: s
   help,
 });
 
-// With two, one long request does not hold up all other large ones. Each more can take `workerMemory`.
+// With two, one long request does not hold up all other long ones. Each more can take `workerMemory`.
 const WORKERS = Math.min(8, Math.max(2, availableParallelism()));
 
 export const SETTINGS = {
@@ -73,9 +74,9 @@ export const SETTINGS = {
   compress: setting(SWITCH, false, 'compress answers for callers that accept it'),
   accessLog: setting(SWITCH, false, 'log one line for each request'),
   logLevel: setting(oneOf('silent', 'error', 'warn', 'info', 'debug'), 'info', 'silent, error, warn, info or debug'),
-  workers: setting(whole(1, 256), WORKERS, 'threads for heavy requests'),
+  workers: setting(whole(1, 256), WORKERS, 'long requests that may run at once'),
   workerMemory: setting(whole(32, 2 ** 20, 'MIB'), 768, 'heap of each worker'),
-  queue: setting(whole(0), 256, 'heavy requests that may wait for a worker'),
+  queue: setting(whole(0), 256, 'requests that may wait for a worker'),
   inFlightBytes: setting(whole(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),
   uploadTimeout: setting(milliseconds(1), 30_000, 'time to send a request, or to stall on an answer'),
   // Longer than the 60 s after which nginx and most cloud balancers drop an idle connection, so that they close first.

@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startHitbox } from '../../harness/service.ts';
 import { folderWith } from '../support/folders.ts';
-import { TWO_RECTS } from '../support/service.ts';
+import { LARGE_LEVEL, TWO_RECTS } from '../support/service.ts';
 import { settingsFrom } from '../support/settings.ts';
-import { gauge, startUpload } from '../support/sockets.ts';
+import { gauge, sendRaw, startUpload } from '../support/sockets.ts';
 
 const run = (args, env = {}) =>
   spawnSync(process.execPath, ['dist/src/server/bin.js', ...args], { encoding: 'utf8', env, timeout: 60_000 });
@@ -16,6 +17,16 @@ async function start(...flags) {
   onTestFinished(() => void service.process.kill('SIGKILL'));
   return service;
 }
+
+const statusOf = (url) =>
+  expect.poll(
+    () =>
+      fetch(url).then(
+        ({ status }) => status,
+        () => 'refused',
+      ),
+    { timeout: 30_000 },
+  );
 
 function expectOneLine({ status, stdout, stderr }, words) {
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
@@ -93,19 +104,28 @@ test('on SIGTERM it turns unready, finishes accepted requests and exits with 0',
   const upload = startUpload(origin, '/v1/rects/union', body.length, body.slice(0, -1));
   await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(0);
   const exited = stop('SIGTERM');
-  const statusOf = (path) =>
-    expect.poll(
-      () =>
-        fetch(origin + path).then(
-          ({ status }) => status,
-          () => 'refused',
-        ),
-      { timeout: 30_000 },
-    );
-  await statusOf('/ready').toBe(503);
-  await statusOf('/health').toBe('refused');
+  await statusOf(`${origin}/ready`).toBe(503);
+  await statusOf(`${origin}/health`).toBe('refused');
   upload.socket.write(' ');
   expect(await upload.received).toMatch(/^HTTP\/1.1 200.*"union"/s);
+  expect(await exited).toBe(0);
+});
+
+test('a connection that has sent nothing does not hold up Ctrl-C', async () => {
+  const { origin, stop } = await start('--shutdown-timeout', '3600000', '--upload-timeout', '3600000');
+  const { socket, received } = sendRaw(origin, '');
+  await once(socket, 'connect');
+  await fetch(`${origin}/health`);
+  expect(await stop('SIGINT')).toBe(0);
+  expect(await received).toBe('');
+});
+
+test('a level that is being downloaded arrives whole after SIGTERM', async () => {
+  const { origin, stop } = await start('--levels', folderWith({ 'large.json': LARGE_LEVEL }), '--drain-delay', '0');
+  const download = await fetch(`${origin}/v1/levels/large`);
+  const exited = stop('SIGTERM');
+  await statusOf(`${origin}/health`).toBe('refused');
+  expect((await download.json()).scene.objects[0].data).toHaveLength(32e6);
   expect(await exited).toBe(0);
 });
 
@@ -118,7 +138,12 @@ test.each([
   child.stdout.on('data', (chunk) => {
     log += chunk;
   });
-  const headers = { authorization: 'Bearer secret', 'x-request-id': 'abc-1' };
+  const headers = {
+    authorization: 'Bearer secret',
+    'x-request-id': 'abc-1',
+    traceparent: `00-${'ab'.repeat(16)}-${'cd'.repeat(8)}-01`,
+    'x-forwarded-for': '203.0.113.7, "x"',
+  };
   await fetch(`${origin}/v1/rects/union?secret`, { method: 'POST', headers, body: '{"secret":1}' });
   await Promise.all([stop(), new Promise((resolve) => child.once('close', resolve))]);
   const entries = log
@@ -126,7 +151,13 @@ test.each([
     .split('\n')
     .map((line) => JSON.parse(line));
   expect(entries.filter(({ reqId }) => reqId)).toMatchObject(
-    new Array(lines).fill({ reqId: 'abc-1', route: '/v1/rects/union', status: 400 }),
+    new Array(lines).fill({
+      reqId: 'abc-1',
+      route: '/v1/rects/union',
+      status: 400,
+      traceId: 'ab'.repeat(16),
+      forwardedFor: '203.0.113.7, "x"',
+    }),
   );
   expect(log).not.toContain('secret');
 });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
-import { useService } from '../support/service.ts';
+import { expectProblem, serviceWith, useService } from '../support/service.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
 const resolve = (schema) => service.document.components.schemas[schema.$ref.split('/').pop()];
@@ -11,12 +11,60 @@ const operations = () =>
     Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
   );
 
-test('every operation works with its example', async () => {
-  expect(operations()).toHaveLength(17);
-  for (const { path, method, requestBody, parameters } of operations()) {
+test("every operation's example answer is the answer to its example request", async () => {
+  expect(operations().length).toBeGreaterThanOrEqual(17);
+  for (const { path, method, requestBody, parameters, responses } of operations()) {
     const url = path.replace('{name}', () => parameters[0].example);
-    const [example] = requestBody ? resolve(requestBody.content['application/json'].schema).examples : [];
-    expect((await service.send(method.toUpperCase(), url, JSON.stringify(example))).status, path).toBe(200);
+    const [request] = requestBody ? resolve(requestBody.content['application/json'].schema).examples : [];
+    const { status, type, json, text } = await service.send(method.toUpperCase(), url, JSON.stringify(request));
+    const { example } = responses[200].content[type.split(';')[0]];
+    expect(status, path).toBe(200);
+    // These two grow with the service, and their examples are a part.
+    if (path === '/metrics') expect(text).toContain(example);
+    else if (path === '/v1/levels') expect(json.levels).toContainEqual(example.levels[0]);
+    else expect(json ?? text, path).toEqual(example);
+  }
+});
+
+test('every error status has examples, of codes that it explains', () => {
+  for (const { path, responses } of operations()) {
+    for (const [status, { description, content }] of Object.entries(responses).filter(([status]) => status !== '200')) {
+      const examples = Object.entries(content['application/problem+json'].examples);
+      expect(examples, `${path} ${status}`).not.toEqual([]);
+      for (const [code, { value }] of examples) {
+        expect(value).toMatchObject({ code, status: Number(status) });
+        expect(description).toContain(`\`${code}\`: `);
+      }
+    }
+  }
+});
+
+test('without levels their routes say why, and show a level as it would be served', async () => {
+  const { get, document } = await serviceWith({});
+  const { description, responses } = document.paths['/v1/levels/{name}'].get;
+  expect(description).toContain('--levels DIR');
+  expect(expectProblem(await get('/v1/levels/room'), 'not_found')).toContain('--levels DIR');
+  const { example } = responses[200].content['application/json'];
+  const withRoom = await serviceWith({ HITBOX_LEVELS: folderWith({ 'room.json': example.scene }) });
+  expect((await withRoom.get('/v1/levels/room')).json).toEqual(example);
+});
+
+test('the document always has the bearer scheme, and shows no level that needs a key', async () => {
+  expect(service.document).toMatchObject({
+    components: { securitySchemes: { apiKey: { scheme: 'bearer' } } },
+    security: [{}, { apiKey: [] }],
+  });
+  const { document } = await serviceWith({
+    HITBOX_API_KEYS: 'key',
+    HITBOX_LEVELS: folderWith({ 'secret.json': { objects: [] } }),
+  });
+  expect(JSON.stringify(document)).not.toContain('secret');
+});
+
+test('each copy of the document names its server from where it lies', async () => {
+  for (const path of ['/openapi.json', '/docs/json']) {
+    const { servers } = (await service.get(path)).json;
+    expect(new URL(servers[0].url, `http://proxy.example/collide${path}`).pathname).toBe('/collide/');
   }
 });
 

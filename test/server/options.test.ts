@@ -91,3 +91,55 @@ test("metrics count by route, and hold none of a caller's text", async () => {
 test('headers that are too large are a problem too', async () => {
   expectProblem(await (await serviceWith({})).get('/health', { padding: 'x'.repeat(20_000) }), 'headers_too_large');
 });
+
+test("every answer has an id, which is the caller's if it gave a plain one, and which a page may read", async () => {
+  const { get, post } = await serviceWith({ HITBOX_CORS_ORIGINS: '*' });
+  const given = { 'x-request-id': 'Root=1-abc/+|' };
+  const answered = await post(UNION, TWO_RECTS, { ...given, ...PAGE });
+  expect(answered.headers['access-control-expose-headers']).toContain('x-request-id');
+  for (const { headers } of [answered, await get('/', given), await get('/nowhere', given), await get('/%zz', given)])
+    expect(headers).toMatchObject(given);
+  for (const headers of [{}, { 'x-request-id': 'two words' }])
+    expect((await get('/health', headers)).headers['x-request-id']).toMatch(/^[\da-f]{8}-\d+$/);
+});
+
+test('pairs come in binary only where Accept ranks that above JSON', async () => {
+  const { post } = await serviceWith({});
+  const [json, binary] = ['application/json', 'application/octet-stream'];
+  for (const [accept, type] of [
+    [binary, binary],
+    [`${binary}, */*`, binary],
+    [`${json};q=0.5, ${binary}`, binary],
+    [`${json}, ${binary};q=0.1`, json],
+    [`${json}, ${binary}, application/problem+json`, json],
+    [`${binary}, ${json}`, json],
+    [`${binary};q=0`, json],
+    ['*/*', json],
+    ['text/html', json],
+    ['', json],
+  ])
+    expect((await post('/v1/rects/pairs', MANY, { accept })).type, accept).toContain(type);
+});
+
+test('a wrong method is told the right one, also where a pattern matches the path', async () => {
+  const { send } = await serviceWith({});
+  for (const [method, path, allow] of [
+    ['GET', '/v1/levels/import', 'POST'],
+    ['PUT', '/v1/levels/import', 'POST'],
+    ['POST', '/v1/levels/cave', 'GET, HEAD'],
+    ['GET', UNION, 'POST'],
+  ]) {
+    const answer = await send(method, path);
+    expectProblem(answer, 'method_not_allowed');
+    expect(answer.headers.allow).toBe(allow);
+  }
+});
+
+test('the files of the playground are served, and no others', async () => {
+  const { get } = await serviceWith({});
+  expect((await get('/')).type).toContain('text/html');
+  expect((await get('/playground/main.js')).type).toContain('javascript');
+  expectProblem(await get('/playground/nothing.js'), 'not_found');
+  for (const path of ['/playground/', '/playground/..%2F..%2Fpackage.json', '/playground/%00'])
+    expect((await get(path)).type, path).toContain('problem+json');
+});

@@ -76,6 +76,12 @@ export const rect = (x, y, width, height) => ({ x, y, width, height });
 
 export const TWO_RECTS = { a: rect(0, 0, 10, 10), b: rect(6, 4, 8, 8) };
 
+/** Longer than 64 KiB, it goes to a worker. */
+export const padded = (request, length = 100_000) => JSON.stringify(request).padEnd(length);
+
+/** More than a connection's buffers hold. */
+export const LARGE_LEVEL = { objects: [{ id: 0, ...rect(0, 0, 1, 1), data: 'x'.repeat(32e6) }] };
+
 export const object = (id, x, y, width = 1, height = 1, rest = {}) => ({ id, x, y, width, height, ...rest });
 
 export const crate = (id, x, y, width = 1, height = 1) => object(id, x, y, width, height, { type: 'pushable' });

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { didYouMean } from '../../engine/did-you-mean.ts';
-import { quote } from '../../engine/refusal.ts';
+import { didYouMean } from '../../errors/did-you-mean.ts';
+import { quote } from '../../errors/refusal.ts';
 import { VERSION } from '../package-info.ts';
 import { addImportCommand } from './import.ts';
 import { addOpenApiCommand } from './openapi.ts';

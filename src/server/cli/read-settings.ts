@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
-import { forEachLimit, LIMIT_NAMES, type Limits } from '../../../schemas/limits.ts';
-import { quote } from '../../engine/refusal.ts';
+import { forEachLimit, LIMIT_NAMES } from '../../../schemas/constants/limits.ts';
+import type { Limits } from '../../../schemas/limits.ts';
+import { quote } from '../../errors/refusal.ts';
 import { LIMIT_SETTINGS, SETTINGS, type Setting, type Settings } from '../settings.ts';
 import { UsageError } from './usage-error.ts';
 

@@ -2,12 +2,18 @@ import bearerAuth from '@fastify/bearer-auth';
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
 import type { Settings } from '../settings.ts';
+import { REQUEST_ID } from './request-id.ts';
 
 /** Who may call: CORS origins and API keys. What is not set costs a request nothing. */
 export async function controlAccess(app: FastifyInstance, { corsOrigins, apiKeys }: Settings): Promise<void> {
   if (corsOrigins.length > 0) {
     const origin = corsOrigins.includes('*') ? '*' : [...corsOrigins];
-    await app.register(cors, { origin, exposedHeaders: ['retry-after'], maxAge: 7200, strictPreflight: false });
+    await app.register(cors, {
+      origin,
+      exposedHeaders: ['retry-after', REQUEST_ID],
+      maxAge: 7200,
+      strictPreflight: false,
+    });
   }
   if (apiKeys.length === 0) return;
   const options = {

@@ -1,4 +1,4 @@
-import type { EventEmitter } from 'node:events';
+import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
 /** The bytes of large bodies and answers that the process holds, and how many it may. */
@@ -8,16 +8,16 @@ export interface InFlight {
 }
 
 /** One request's part of the bytes in flight. It is given back when the exchange ends, however it ends. */
-export class Share {
+export class ByteReservation {
   private held = 0;
   private isWatching = false;
   private readonly inFlight: InFlight;
   private readonly socket: Socket;
-  private readonly response: EventEmitter;
+  private readonly response: ServerResponse;
 
-  constructor(inFlight: InFlight, socket: Socket, response: EventEmitter) {
+  constructor(inFlight: InFlight, response: ServerResponse) {
     this.inFlight = inFlight;
-    this.socket = socket;
+    this.socket = response.req.socket;
     this.response = response;
   }
 

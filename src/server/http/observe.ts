@@ -1,33 +1,28 @@
-import { randomBytes } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
-import type { FastifyInstance } from 'fastify';
-import type { Metrics } from '../metrics.ts';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { type Metrics, UNMATCHED } from '../metrics.ts';
+import { logFieldsOf, REQUEST_ID } from './request-id.ts';
 
-const REPLICA = randomBytes(4).toString('hex');
-const PLAIN_ID = /^[\w.:-]{1,128}$/;
-let requests = 0;
-
-/** The id that a proxy gave the request, if it is harmless, or else a new one. */
-export function requestIdOf({ headers }: IncomingMessage): string {
-  const given = headers['x-request-id'];
-  return typeof given === 'string' && PLAIN_ID.test(given) ? given : `${REPLICA}-${++requests}`;
-}
-
-/** Counts every answer, and logs it if asked to. Neither sees a body, a key or a query string. */
+/** Gives every answer its request's id, counts it, and logs it if asked to. None of that sees a body, a key or a query string. */
 export function observe(app: FastifyInstance, metrics: Metrics, accessLog: boolean): void {
-  app.addHook('onResponse', (request, reply, done) => {
-    const route = request.routeOptions.url ?? 'unmatched';
-    const { statusCode: status, elapsedTime } = reply;
+  const record = (request: FastifyRequest, { statusCode: status, elapsedTime }: FastifyReply): void => {
+    const route = request.routeOptions.url ?? UNMATCHED;
     metrics.count(route, status, elapsedTime / 1000);
-    if (accessLog) {
-      const { id: reqId, method, ip } = request;
-      app.log.info({ reqId, method, route, status, milliseconds: Number(elapsedTime.toFixed(2)), ip }, 'Answered');
-    }
+    if (!accessLog) return;
+    const milliseconds = Number(elapsedTime.toFixed(2));
+    app.log.info({ ...logFieldsOf(request), method: request.method, route, status, milliseconds }, 'Answered');
+  };
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.header(REQUEST_ID, request.id);
     done();
   });
-  if (!accessLog) return;
-  app.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-request-id', request.id);
+  app.addHook('onResponse', (request, reply, done) => {
+    record(request, reply);
+    done();
+  });
+  // A caller that is refused while it uploads often hangs up, and then the response never finishes.
+  app.addHook('onError', (request, reply, _error, done) => {
+    const { raw } = reply;
+    raw.once('close', () => raw.headersSent && !raw.writableEnded && record(request, reply));
     done();
   });
 }

@@ -2,77 +2,68 @@ import type { FastifyReply, FastifyRequest, RouteHandlerMethod } from 'fastify';
 import type { Outcome } from '../../api/exchange.ts';
 import type { AnyOperation } from '../../api/operation.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { type Inline, SMALL_BYTES } from '../jobs/inline.ts';
+import { SMALL } from '../jobs/allowance.ts';
 import type { Job } from '../jobs/job.ts';
-import { overloaded, type Pool } from '../jobs/pool.ts';
+import type { Caller, Scheduler } from '../jobs/scheduler.ts';
+import { overloaded } from '../refusals.ts';
 import type { Settings } from '../settings.ts';
-import { type InFlight, Share } from './in-flight.ts';
+import { ByteReservation, type InFlight } from './in-flight.ts';
+import { isBinaryType, prefersBinary } from './negotiate.ts';
 import { encodingOf, readBody } from './read-body.ts';
 
-export interface Workshop {
+export interface HandlerDependencies {
   readonly settings: Settings;
-  readonly inline: Inline;
-  readonly pool: Pool;
+  readonly scheduler: Scheduler;
   readonly inFlight: InFlight;
 }
-
-const IS_BINARY = /^application\/octet-stream\s*(;|$)/i;
-const NAMES_BINARY = /application\/octet-stream(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 
 /** A request's way from bytes to answer. */
 export function serveEndpoint(
   operation: AnyOperation,
-  { settings, inline, pool, inFlight }: Workshop,
+  { settings, scheduler, inFlight }: HandlerDependencies,
 ): RouteHandlerMethod {
   return (request, reply) => {
-    const { raw } = request;
-    const { socket } = raw;
-    const encoding = encodingOf(raw);
-    const share = new Share(inFlight, socket, reply.raw);
-    const answer = (outcome: Outcome): void => send(outcome, reply, share, settings);
-    const fail = (error: unknown): void => void reply.send(error);
-    const run = (bytes: Uint8Array): void => {
-      try {
-        const job = jobOf(request, operation, bytes, encoding);
-        const outcome = inline.tryToRun(job);
-        if (outcome) answer(outcome);
-        else
-          pool
-            .run(job, () => socket.destroyed)
-            .then(answer)
-            .catch(fail);
-      } catch (error) {
-        fail(error);
-      }
+    const { socket } = request.raw;
+    const encoding = encodingOf(request.raw);
+    const reservation = new ByteReservation(inFlight, reply.raw);
+    const caller: Caller = {
+      answer: (outcome) => sendOutcome(outcome, reply, reservation, settings),
+      fail: (error) => void reply.send(error),
+      hasHungUp: () => socket.destroyed,
     };
-    readBody(raw, settings.limits, share, (body) =>
-      body instanceof Refusal ? fail(body) : inline.afterThisTurn(() => run(body)),
+    readBody(reply.raw, settings.limits, reservation, (body) =>
+      body instanceof Refusal ? caller.fail(body) : scheduler.run(jobOf(request, operation, body, encoding), caller),
     );
   };
 }
 
 function jobOf(
   { url, query, headers }: FastifyRequest,
-  operation: AnyOperation,
+  { name, binary }: AnyOperation,
   bytes: Uint8Array,
   encoding: Job['encoding'],
 ): Job {
-  const speaksBinary = operation.binary !== undefined;
   return {
-    operation: operation.name,
+    operation: name,
     bytes,
     encoding,
     query: url.includes('?') ? { ...(query as Job['query']) } : undefined,
-    isBinary: speaksBinary && IS_BINARY.test(headers['content-type'] ?? ''),
-    wantsBinary: speaksBinary && NAMES_BINARY.test(headers.accept ?? ''),
+    isBinary: binary !== undefined && isBinaryType(headers['content-type']),
+    wantsBinary: binary !== undefined && prefersBinary(headers.accept),
   };
 }
 
-function send({ status, type, body }: Outcome, reply: FastifyReply, share: Share, settings: Settings): void {
-  if (body.length > SMALL_BYTES) {
-    if (!share.resize(body.length)) throw overloaded('Too many large answers are in flight.');
-    // A caller that stops reading would otherwise keep its share for ever.
-    reply.raw.setTimeout(settings.uploadTimeout);
+/** Throws a `Refusal` if the answer is large and there is no room for it. */
+export function sendOutcome(
+  { status, type, body }: Outcome,
+  reply: FastifyReply,
+  reservation: ByteReservation,
+  { uploadTimeout }: Settings,
+): void {
+  if (body.length > SMALL.bytes) {
+    if (!reservation.resize(body.length)) throw overloaded('Too many large answers are in flight.');
+    // A caller that stops reading would otherwise keep its bytes for ever.
+    reply.raw.setTimeout(uploadTimeout);
   }
   reply.code(status).header('content-type', type).send(body);
 }

@@ -1,102 +1,105 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { Piscina } from 'piscina';
 import type { Outcome } from '../../api/exchange.ts';
-import { pastLimit, Refusal } from '../../errors/refusal.ts';
-import { WORKER_FILE } from '../package-info.ts';
+import { callerHungUp, queueIsFull } from '../refusals.ts';
 import type { Settings } from '../settings.ts';
+import { SHORT } from './allowance.ts';
 import type { Job } from './job.ts';
-import { STAGE, type Task, transferable, type WorkerSetup } from './protocol.ts';
+import { LongSlots } from './long-slots.ts';
+import type { WorkerSetup } from './protocol.ts';
+import { Threads, WATCH_MILLISECONDS } from './threads.ts';
 
-/** How long a worker has to notice that it should stop. One that is deep in a parser does not, and is replaced. */
-const GRACE_MILLISECONDS = 1000;
-const WATCH_MILLISECONDS = 100;
-/** A scene lives as long as its request, and is copied once more for each collection of a small young generation. */
-const YOUNG_MEBIBYTES = 192;
+/** While the service keeps up with its long jobs, a burst of this many others may wait, whatever `--queue` says. */
+const BURST = 2048;
+const HIGHEST_ID = 2 ** 31 - 1;
 
-export const overloaded = (why: string): Refusal => new Refusal('overloaded', `${why} Try again in a moment.`);
+interface Ticket {
+  readonly id: number;
+  readonly job: Job;
+  hasHungUp(): boolean;
+  resolve(outcome: Outcome): void;
+  reject(error: unknown): void;
+}
 
-/** The worker threads, and the queue in front of them. */
+/**
+ * Decides which job gets a worker thread next. Any job may start on any free thread, but it needs one of the `LongSlots`
+ * to go on past the allowance of a short job. If it finds none, it waits for one and starts again.
+ */
 export class Pool {
-  /** Jobs that are running or waiting. */
-  private pending = 0;
-  private piscina: Piscina<Task, Outcome> | undefined = undefined;
-  private readonly settings: Settings;
-  private readonly levels: WorkerSetup['levels'];
-  private readonly log: FastifyBaseLogger;
+  running = 0;
+  /** Jobs that may yet be short. */
+  private readonly untried: Ticket[] = [];
+  private readonly long: Ticket[] = [];
+  private lastId = 0;
+  private watch: NodeJS.Timeout | undefined = undefined;
+  private readonly slots: LongSlots;
+  private readonly threads: Threads;
+  private readonly queueLength: number;
 
-  constructor(settings: Settings, levels: WorkerSetup['levels'], log: FastifyBaseLogger) {
-    this.settings = settings;
-    this.levels = levels;
-    this.log = log;
-  }
-
-  get running(): number {
-    return Math.min(this.pending, this.settings.workers);
+  constructor(
+    { workers, workerMemory, queue, limits }: Settings,
+    levels: WorkerSetup['levels'],
+    log: FastifyBaseLogger,
+  ) {
+    this.slots = LongSlots.create(workers);
+    this.threads = new Threads(workers + 1, { limits, levels, workerMemory, slots: this.slots.cells }, log);
+    this.queueLength = queue;
   }
 
   get waiting(): number {
-    return this.pending - this.running;
+    return this.untried.length + this.long.length;
   }
 
-  /** Starts the threads, unless they run already. */
-  start(): Piscina<Task, Outcome> {
-    const { workers, workerMemory, limits } = this.settings;
-    this.piscina ??= new Piscina<Task, Outcome>({
-      filename: WORKER_FILE.href,
-      workerData: { limits, levels: this.levels } satisfies WorkerSetup,
-      minThreads: workers,
-      maxThreads: workers,
-      stricterFIFO: true,
-      recordTiming: false,
-      // A worker that blocks while idle never gets to free the memory of its last job.
-      atomics: 'disabled',
-      // Small requests on the main thread go first when the cores are all busy.
-      niceIncrement: process.platform === 'linux' ? 5 : 0,
-      resourceLimits: {
-        maxOldGenerationSizeMb: workerMemory,
-        maxYoungGenerationSizeMb: Math.min(YOUNG_MEBIBYTES, workerMemory / 4),
-      },
-    }).on('error', (err) => this.log.error({ err }, 'A worker died while idle'));
-    return this.piscina;
+  start(): void {
+    this.threads.start();
+    this.watch ??= setInterval(() => this.dropAbandoned(), WATCH_MILLISECONDS).unref();
   }
 
   /** Takes over the job's bytes. Rejects with a `Refusal` unless the fault is ours. */
-  async run(job: Job, isAbandoned: () => boolean): Promise<Outcome> {
-    const { workers, queue, limits } = this.settings;
-    if (this.pending >= workers + queue) throw overloaded('Too many large requests are waiting.');
-    const stage = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const killer = new AbortController();
-    let deadline = Infinity;
-    const watch = setInterval(() => {
-      const now = performance.now();
-      const hasStarted = Atomics.load(stage, 0) !== STAGE.waiting;
-      const isWanted = !isAbandoned();
-      if (!isWanted) Atomics.store(stage, 0, STAGE.cancelled);
-      if (hasStarted) deadline = Math.min(deadline, now + GRACE_MILLISECONDS + (isWanted ? limits.milliseconds : 0));
-      if (now > deadline || !(hasStarted || isWanted)) killer.abort();
-    }, WATCH_MILLISECONDS);
+  run(job: Job, hasHungUp: () => boolean): Promise<Outcome> {
+    this.lastId = (this.lastId % HIGHEST_ID) + 1;
+    const queue = job.bytes.length > SHORT.bytes ? this.long : this.untried;
+    return new Promise((resolve, reject) => this.enqueue({ id: this.lastId, job, hasHungUp, resolve, reject }, queue));
+  }
 
-    this.pending++;
-    try {
-      return await this.start().run({ job, stage }, { transferList: transferable(job.bytes), signal: killer.signal });
-    } catch (error) {
-      throw killer.signal.aborted ? pastLimit('milliseconds', limits) : this.explain(error as NodeJS.ErrnoException);
-    } finally {
-      this.pending--;
-      clearInterval(watch);
+  close(): Promise<void> {
+    clearInterval(this.watch);
+    for (const { reject } of [...this.untried.splice(0), ...this.long.splice(0)]) reject(callerHungUp());
+    return this.threads.close();
+  }
+
+  private enqueue(ticket: Ticket, queue: Ticket[]): void {
+    queue.push(ticket);
+    this.dispatch();
+    const isKeepingUp = queue === this.untried && !this.slots.areAllTaken;
+    if (queue.length > Math.max(this.queueLength, isKeepingUp ? BURST : 0)) queue.pop()?.reject(queueIsFull());
+  }
+
+  private dispatch(): void {
+    while (this.running < this.threads.count) {
+      const hasSlot = this.long.length > 0 && this.slots.take(this.long[0].id);
+      const ticket = (hasSlot ? this.long : this.untried).shift();
+      if (!ticket) return;
+      void this.execute(ticket);
     }
   }
 
-  async close(): Promise<void> {
-    await this.piscina?.destroy();
+  private async execute(ticket: Ticket): Promise<void> {
+    const { id, job, hasHungUp, resolve, reject } = ticket;
+    this.running++;
+    const result = await this.threads.run(id, job, hasHungUp).catch(reject);
+    this.running--;
+    this.slots.release(id);
+    if (result instanceof Uint8Array) this.enqueue({ ...ticket, job: { ...job, bytes: result } }, this.long);
+    else if (result) resolve(result);
+    this.dispatch();
   }
 
-  private explain(error: NodeJS.ErrnoException): Error {
-    const isOutOfMemory = error.code === 'ERR_WORKER_OUT_OF_MEMORY';
-    if (!isOutOfMemory && !/^(worker exited|Terminating worker)/.test(error.message)) return error;
-    this.log.error({ err: error }, 'A worker died and is being replaced');
-    return overloaded(
-      isOutOfMemory ? 'The worker ran out of memory; a smaller request needs less.' : 'The worker stopped.',
-    );
+  private dropAbandoned(): void {
+    for (const queue of [this.untried, this.long]) {
+      for (const ticket of queue.splice(0)) {
+        if (ticket.hasHungUp()) ticket.reject(callerHungUp());
+        else queue.push(ticket);
+      }
+    }
   }
 }

@@ -1,18 +1,27 @@
 import type { Limits } from '../../../schemas/limits.ts';
+import type { Outcome } from '../../api/exchange.ts';
 import type { Job } from './job.ts';
 
-/** What each worker is given once. */
+/** What each worker is given once. It answers with its thread's id when it has loaded. */
 export interface WorkerSetup {
   readonly limits: Limits;
   /** The JSON of each named level. */
   readonly levels: readonly Uint8Array[];
+  /** In MiB. */
+  readonly workerMemory: number;
+  /** The cells of the `LongSlots`. */
+  readonly slots: Int32Array;
 }
 
 export interface Task {
+  readonly id: number;
   readonly job: Job;
   /** One shared cell that holds a STAGE, since a busy worker reads no messages. */
   readonly stage: Int32Array;
 }
+
+/** A job that proves long and finds no slot hands its bytes back. */
+export type TaskResult = Outcome | Uint8Array;
 
 export const STAGE = { waiting: 0, running: 1, cancelled: 2 } as const;
 

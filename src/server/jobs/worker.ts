@@ -1,30 +1,41 @@
+import { parentPort, threadId } from 'node:worker_threads';
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
 import type { NamedLevel } from '../../../schemas/levels.ts';
-import type { Outcome } from '../../api/exchange.ts';
 import { decodeText } from '../../api/input/read-json.ts';
 import { indexLevel } from '../../api/named-levels.ts';
-import { Budget } from '../../engine/budget.ts';
-import { Refusal } from '../../errors/refusal.ts';
+import { callerHungUp } from '../refusals.ts';
+import { SHORT } from './allowance.ts';
+import { Heap } from './heap.ts';
 import { runJob } from './job.ts';
-import { STAGE, type Task, transferable, type WorkerSetup } from './protocol.ts';
-import { tidyHeap } from './tidy-heap.ts';
+import { LongSlots } from './long-slots.ts';
+import { STAGE, type Task, type TaskResult, transferable, type WorkerSetup } from './protocol.ts';
 
-const { limits, levels: levelTexts } = workerData as WorkerSetup;
+const setup = workerData as WorkerSetup;
+const { limits } = setup;
 const levels = new Map(
-  levelTexts.map((json) => {
+  setup.levels.map((json) => {
     const level: NamedLevel = JSON.parse(decodeText(json));
     return [level.name, indexLevel(level, limits)];
   }),
 );
+const slots = new LongSlots(setup.slots);
+const heap = new Heap(setup.workerMemory);
+parentPort?.postMessage(threadId);
 
-export default function work({ job, stage }: Task): unknown {
-  Atomics.compareExchange(stage, 0, STAGE.waiting, STAGE.running);
-  const budget = new Budget(limits, () => {
-    if (Atomics.load(stage, 0) === STAGE.cancelled) throw new Refusal('request_timeout', 'The caller hung up.');
-  });
-  const { status, type, body } = runJob(job, budget, levels);
-  const bytes = typeof body === 'string' ? Buffer.from(body) : body;
-  const outcome: Outcome = { status, type, body: bytes };
-  setImmediate(tidyHeap);
-  return move({ [transferableSymbol]: transferable(bytes), [valueSymbol]: outcome } as never);
+export default function work({ id, job, stage }: Task): unknown {
+  Atomics.store(stage, 0, STAGE.running);
+  setImmediate(() => heap.tidy());
+  const checkIn = (): void => {
+    if (Atomics.load(stage, 0) === STAGE.cancelled) throw callerHungUp();
+    heap.requireRoom();
+  };
+  const outcome = runJob(job, { limits, levels, allowance: SHORT, mayExceed: () => slots.take(id), checkIn });
+  if (!outcome) return handOver(job.bytes, job.bytes);
+  const body = typeof outcome.body === 'string' ? Buffer.from(outcome.body) : outcome.body;
+  return handOver({ ...outcome, body }, body);
+}
+
+/** Has piscina send the result without copying its bytes. */
+function handOver(result: TaskResult, bytes: Uint8Array): unknown {
+  return move({ [transferableSymbol]: transferable(bytes), [valueSymbol]: result } as never);
 }
