@@ -1,9 +1,12 @@
+// `npm run bench:stress -- stop nginx` runs only the trials with one of those words in their names.
 import { fileURLToPath } from 'node:url';
 import { runMutations } from '../harness/mutation/run.ts';
 import { pastLimits } from '../harness/past-limits.ts';
-import { DEFAULT_LIMITS } from '../schemas/limits.ts';
+import { DEFAULT_LIMITS } from '../schemas/constants/limits.ts';
+import { oneReplicaFull, rollingRestart } from './stress/behind-nginx.ts';
+import { besideDeceptiveRequests, besideLongRequests, manyClients } from './stress/fairness.ts';
 import { besideAHeavyClient, flood } from './stress/overload.ts';
-import { rollingRestart } from './stress/rolling-restart.ts';
+import { silentConnection, slowDownload, smallWorkers, whileWorkersLoad } from './stress/stopping.ts';
 import { post } from './support/client.ts';
 import { progress } from './support/measure.ts';
 import { figure, publish, table, target } from './support/report.ts';
@@ -41,21 +44,36 @@ async function refusals(): Promise<string[][]> {
   return rows;
 }
 
-const trials = {
-  'a heavy client, JSON': () => besideAHeavyClient('JSON'),
-  'a heavy client, binary': () => besideAHeavyClient('binary'),
-  'a rolling restart': rollingRestart,
-  'a flood': flood,
+const TRIALS: Record<string, () => Promise<string[]>> = {
+  'load: a heavy client, JSON': () => besideAHeavyClient('JSON'),
+  'load: a heavy client, binary': () => besideAHeavyClient('binary'),
+  'load: small ticks beside long requests': () => besideLongRequests(32, 300),
+  'load: larger ticks beside long requests': () => besideLongRequests(2, 1500),
+  'load: many clients with small ticks': () => manyClients(300),
+  'load: many clients with larger ticks': () => manyClients(1500),
+  'load: small requests that need much work': besideDeceptiveRequests,
+  'memory: a flood': flood,
+  'memory: small workers': smallWorkers,
+  'stop: a silent connection': silentConnection,
+  'stop: a slow download': slowDownload,
+  'stop: while workers load': whileWorkersLoad,
+  'nginx: a rolling restart': rollingRestart,
+  'nginx: one replica is full': oneReplicaFull,
   mutations,
 };
+
+const words = process.argv.slice(2);
+const chosen = Object.keys(TRIALS).filter((name) => words.length === 0 || words.some((word) => name.includes(word)));
+if (chosen.length === 0) throw new Error(`No such trial. There are: ${Object.keys(TRIALS).join('; ')}`);
 const rows: string[][] = [];
-for (const [name, trial] of Object.entries(trials)) {
+for (const name of chosen) {
   progress(name);
-  rows.push(await trial());
+  rows.push(await TRIALS[name]());
 }
-progress('input past each limit');
-publish(
-  'stress',
-  table(['Trial', 'Outcome', 'Target'], rows),
-  table(['Limit', 'Input', 'Refused', 'Target'], await refusals()),
-);
+const outcomes = table(['Trial', 'Outcome', 'Target'], rows);
+if (words.length > 0) {
+  console.log(outcomes);
+} else {
+  progress('input past each limit');
+  publish('stress', outcomes, table(['Limit', 'Input', 'Refused', 'Target'], await refusals()));
+}

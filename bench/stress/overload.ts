@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rectsOf } from '../pairs/scenes.ts';
+import { rectsOf } from '../../harness/rect-layouts.ts';
 import { ask, bytesOf, post } from '../support/client.ts';
 import { percentile } from '../support/measure.ts';
 import { figure, target } from '../support/report.ts';

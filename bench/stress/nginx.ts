@@ -5,15 +5,9 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bombard, bytesOf } from '../support/client.ts';
-import { figure, target } from '../support/report.ts';
-import { adopt, type Service, startHitbox } from '../support/service.ts';
-import { TWO_RECTS } from '../support/worlds.ts';
+import { adopt, type Service } from '../../harness/service.ts';
 
-const SECONDS = 25;
-const ROUNDS = 2;
-
-const portOf = ({ origin }: Service): string => new URL(origin).port;
+export const portOf = ({ origin }: Service): string => new URL(origin).port;
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
@@ -23,12 +17,13 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** deploy/nginx.conf with its addresses on loopback, and a rate limit that one load generator cannot reach. */
+/** deploy/nginx.conf with loopback addresses in place of names, and a rate limit that one load generator cannot reach. */
 function configuration(port: number, replicas: readonly Service[]): string {
   const changes: [RegExp, string][] = [
     [/listen 8080;/, `listen 127.0.0.1:${port};`],
     [/hitbox-a:3000/, `127.0.0.1:${portOf(replicas[0])}`],
     [/hitbox-b:3000/, `127.0.0.1:${portOf(replicas[1])}`],
+    [/^ *resolver .*$| resolve(?=;)/gm, ''],
     [/rate=\d+r\/s/, 'rate=1000000r/s'],
     [/\/tmp\//g, './'],
   ];
@@ -41,8 +36,8 @@ function configuration(port: number, replicas: readonly Service[]): string {
   );
 }
 
-export async function rollingRestart(): Promise<string[]> {
-  const replicas = await Promise.all([startHitbox(), startHitbox()]);
+/** nginx in front of two replicas. */
+export async function startNginx(replicas: readonly Service[]): Promise<Service> {
   const port = await freePort();
   const prefix = mkdtempSync(join(tmpdir(), 'hitbox-nginx-'));
   writeFileSync(join(prefix, 'nginx.conf'), configuration(port, replicas));
@@ -50,27 +45,13 @@ export async function rollingRestart(): Promise<string[]> {
   await once(nginx, 'spawn').catch(() =>
     Promise.reject(new Error('This needs nginx on the PATH. On Debian: apt-get install nginx-light')),
   );
+  const exited = once(nginx, 'exit');
   await sleep(1000);
-
-  let isLoaded = true;
-  const load = bombard(`http://127.0.0.1:${port}/v1/rects/intersection`, bytesOf(TWO_RECTS), SECONDS).finally(() => {
-    isLoaded = false;
-  });
-  const exitCodes: (number | null)[] = [];
-  for (let turn = 0; turn < ROUNDS * replicas.length; turn++) {
-    const index = turn % replicas.length;
-    await sleep(2000);
-    exitCodes.push(await replicas[index].stop('SIGTERM'));
-    replicas[index] = await startHitbox('--port', portOf(replicas[index]));
-  }
-  const wasUnderLoad = isLoaded;
-  const { requests, errors, non2xx } = await load;
-  nginx.kill();
-  await Promise.all([once(nginx, 'exit'), ...replicas.map((replica) => replica.stop())]);
-  rmSync(prefix, { recursive: true });
-  return [
-    `Two replicas behind nginx, each restarted ${ROUNDS} times under autocannon`,
-    `${errors + non2xx} of ${figure(requests.total)} requests failed; exit codes ${exitCodes.join(', ')}`,
-    target('none fails', errors + non2xx === 0 && wasUnderLoad && exitCodes.every((code) => code === 0)),
-  ];
+  const stop = async (): Promise<number | null> => {
+    nginx.kill();
+    const [code] = await exited;
+    rmSync(prefix, { recursive: true });
+    return code;
+  };
+  return { origin: `http://127.0.0.1:${port}`, process: nginx, stop };
 }
