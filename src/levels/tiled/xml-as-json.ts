@@ -24,10 +24,9 @@ const template = (element: XmlElement): Json => ({
   ...optional(element, 'object', object),
 });
 
-const common = (element: XmlElement): Json => ({
-  ...element.attributes,
-  ...optional(element, 'properties', properties),
-});
+/** Spreading would give every object a hidden class of its own, which makes each later read of a field slow. */
+const common = (element: XmlElement): Json =>
+  Object.assign({}, element.attributes, optional(element, 'properties', properties));
 
 function properties(element: XmlElement): Json {
   return Object.fromEntries(
