@@ -92,9 +92,6 @@ export const LevelList = component(
 );
 export type LevelList = Static<typeof LevelList>;
 
-export const LevelPath = closed('Which level.', { name: text('The name of a level, with `%2F` for each slash.') });
-export type LevelPath = Static<typeof LevelPath>;
-
 export const NamedLevel = component(
   'NamedLevel',
   open('A named level, whole.', { name, hash, scene: described(Scene, 'Its scene, with types as indexes.') }),

@@ -1,7 +1,7 @@
 import type { Budget } from '../../engine/budget.ts';
 import { quote } from '../../errors/refusal.ts';
 import type { Fields } from '../fields.ts';
-import { type Inflated, inflate, inflateZstd } from '../inflate.ts';
+import { type Inflated, inflate, inflateZstd } from './inflate.ts';
 
 const BYTES_PER_GID = 4;
 export const HIGHEST_GID = 0xffff_ffff;
@@ -56,8 +56,7 @@ function unpack(text: string, block: Fields, layer: Fields, count: number): Infl
   const compression = layer.text('compression', '');
   if (compression === '') return bytes;
   if (compression === 'zstd') return inflateZstd(bytes, length);
-  if (compression === 'gzip' || compression === 'zlib')
-    return inflate(bytes, compression === 'gzip' ? 'gzip' : 'deflate', length);
+  if (compression === 'gzip' || compression === 'zlib') return inflate(bytes, length);
   throw layer.fault(`The compression ${quote(compression)} is unknown. Save it with zlib, gzip, zstd or none.`);
 }
 

@@ -1,18 +1,12 @@
-import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
+import { unzipSync } from 'node:zlib';
 import { decompress } from 'fzstd';
 
-export type Encoding = 'gzip' | 'deflate' | 'br';
 export type Inflated = Uint8Array | 'too large' | 'corrupt';
 
-/** Never makes more than `maxOutputLength` bytes. */
-export function inflate(bytes: Uint8Array, encoding: Encoding, maxOutputLength: number): Inflated {
-  // Some clients send deflate without the zlib header, which names method 8 and is a multiple of 31.
-  const hasZlibHeader = (bytes[0] & 0x0f) === 8 && ((bytes[0] << 8) | bytes[1]) % 31 === 0;
-  const unpack = { gzip: gunzipSync, br: brotliDecompressSync, deflate: hasZlibHeader ? inflateSync : inflateRawSync }[
-    encoding
-  ];
+/** Unpacks tile data in zlib or gzip form, to no more than `length` bytes. */
+export function inflate(bytes: Uint8Array, length: number): Inflated {
   try {
-    return unpack(bytes, { maxOutputLength: Math.max(1, maxOutputLength) });
+    return unzipSync(bytes, { maxOutputLength: Math.max(1, length) });
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? 'too large' : 'corrupt';
   }
