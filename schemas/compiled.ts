@@ -42,6 +42,8 @@ export interface Shape {
   /** The strings that are allowed. */
   readonly words?: readonly string[];
   readonly items?: Shape;
+  /** Of a list that has a fixed length. */
+  readonly length?: number;
   /** Of an object that allows no other fields. */
   readonly fields?: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];

@@ -12,6 +12,8 @@ export interface JsonSchema {
   readonly enum?: readonly string[];
   readonly const?: string;
   readonly items?: JsonSchema;
+  readonly minItems?: number;
+  readonly maxItems?: number;
   readonly properties?: Readonly<Record<string, JsonSchema>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: JsonSchema | false;

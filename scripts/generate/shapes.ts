@@ -8,12 +8,22 @@ export function shapeSource(schema: JsonSchema): string {
 }
 
 function shapeOf(schema: JsonSchema): Shape {
-  const { $ref, items, properties = {}, required, additionalProperties, discriminator, anyOf } = schema;
+  const {
+    $ref,
+    items,
+    minItems,
+    maxItems,
+    properties = {},
+    required,
+    additionalProperties,
+    discriminator,
+    anyOf,
+  } = schema;
   if ($ref) return { $ref } as Shape;
   const types = typesOf(schema);
   if (types.length === 0) return {};
   if (anyOf) return { types, forms: anyOf.map(shapeOf) };
-  if (items) return { types, items: shapeOf(items) };
+  if (items) return { types, items: shapeOf(items), length: minItems === maxItems ? minItems : undefined };
   if (additionalProperties) return { types, values: shapeOf(additionalProperties) };
   if (additionalProperties === false)
     return { types, fields: mapValues(properties, shapeOf), required, isRect: schema['x-dom-rect'] };

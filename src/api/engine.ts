@@ -6,3 +6,4 @@ export { Refusal } from '../errors/refusal.ts';
 export type { Options, Route } from './call.ts';
 export * from './rects/library.ts';
 export * from './scenes/library.ts';
+export * from './sets/library.ts';

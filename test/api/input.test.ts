@@ -92,3 +92,24 @@ test('an option in the URL of a JSON request is not passed over', async () => {
   expectProblem(await service.post('/v1/rects/intersects?touching=false', { a: b, b }), 'invalid_request');
   expect((await service.post('/v1/rects/intersects?trace=1', { a: b, b })).json).toEqual({ intersects: true });
 });
+
+test.each([
+  [URL, text.replace('"action"', '"acton"'), '/moves/0/acton', 'Did you mean "action"?'],
+  [URL, text.replace('"action":"sweep",', ''), '/moves/0/action', 'Missing. Add "action".'],
+  [
+    '/v1/scenes/query',
+    { scene: { objects: [] }, queries: [{ Knid: 'point' }] },
+    '/queries/0/Knid',
+    'Did you mean "kind"?',
+  ],
+  [URL, text.replace('"width":1', '"Width":null'), '/scene/objects/0/Width', 'Must be a number, not null.'],
+  [
+    URL,
+    { scene: { objects: [{ id: 1, x: 0, y: 0, colliders: [{ width: 1, height: null }] }] }, moves: [] },
+    '/scene/objects/0/colliders/0/height',
+    'not null',
+  ],
+  ['/v1/levels/import', { file: 'a', files: { 'x/~': 1 } }, '/files/x~1~0', 'Must be a string, not 1.'],
+])('what was sent is named, and not called missing (%#)', async (url, body, pointer, words) => {
+  expect(expectProblem(await service.post(url, body), 'invalid_request', pointer)).toContain(words);
+});

@@ -23,7 +23,7 @@ export function requireAgreement(edge: string, sent: string, value: unknown, rec
     throw refuse(`${quote(edge)} is only allowed beside "x", "y", "width" and "height". Give these, or remove it.`);
   }
   // Validation will name a field that is no number, or a negative size, which a DOMRect may have.
-  if (!terms.every((term) => typeof term === 'number') || (terms[1] ?? 0) < 0) return;
+  if (!terms.every((term) => typeof term === 'number') || Number(rect.width) < 0 || Number(rect.height) < 0) return;
   const sum = terms.reduce((first, second) => first + second);
   if (typeof value === 'number' && Math.abs(toMillionths(value) - toMillionths(sum)) <= 1) return;
   throw refuse(`Must agree with ${fields.join(' + ')}, which is ${sum}. Correct it, or remove it.`);

@@ -51,8 +51,9 @@ export function explain(fault: Fault, root: unknown, rootShape: Shape): Refusal 
     case 'maxLength':
       return here(`Must have at most ${params.limit} characters. Shorten it.`);
     case 'minItems':
-      return here(`Must have at least ${params.limit} items. Add what is missing.`);
     case 'maxItems':
+      if (shape.length) return here(`Must have exactly ${shape.length} items, not ${(value as unknown[]).length}.`);
+      if (keyword === 'minItems') return here(`Must have at least ${params.limit} items. Add what is missing.`);
       return here(`Must have at most ${params.limit} items. Shorten it.`);
     case 'uniqueItems':
       return here(

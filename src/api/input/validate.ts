@@ -1,6 +1,4 @@
-import type { Reference } from '../../../schemas/building-blocks.ts';
 import type { Fault, Validator } from '../../../schemas/compiled.ts';
-import * as validators from '../../../schemas/generated/validators.ts';
 import type { Budget } from '../../engine/budget.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { UNLIMITED } from './allowance.ts';
@@ -8,10 +6,7 @@ import { explain, inCallersTerms } from './explain.ts';
 import { forgive } from './forgive.ts';
 
 /** Returns a clean value itself, and a clean copy of one in a forgiven form. Refuses any other. */
-export function validate<Value>(validator: Validator<Value> | Reference<Value>, value: unknown, budget: Budget): Value {
-  const { check, shape } = (
-    'check' in validator ? validator : validators[validator.$ref as 'Scene']
-  ) as Validator<Value>;
+export function validate<Value>({ check, shape }: Validator<Value>, value: unknown, budget: Budget): Value {
   if (check.call(UNLIMITED, value)) return value;
   const clean = forgive(value, shape, budget);
   if (check.call(UNLIMITED, clean)) return clean;

@@ -1,0 +1,106 @@
+import type { Budget } from '../budget.ts';
+import { compareProducts } from '../geometry/exact.ts';
+import { CellSort } from '../spatial/cell-sort.ts';
+import type { ItemList } from './item-list.ts';
+import { ItemTree } from './item-tree.ts';
+import { areaAt, justBelow, type Probe } from './probe.ts';
+
+/** Matches in no order, as three lists of one length: the item of `rects`, the item of `others`, and their measure. */
+export type Found = Record<'as' | 'bs' | 'values', number[]>;
+
+/** Positive if, of two equally good places, the first is to be taken. */
+type TieBreak = (tree: ItemTree, first: number, second: number) => number;
+
+const NONE = -1;
+
+/** Finds the matches of one layer after another. Each method takes that layer's items of `rects` and of `others`. */
+export class Matcher {
+  readonly found: Found = { as: [], bs: [], values: [] };
+  private readonly rects: ItemList;
+  private readonly others: ItemList;
+  private readonly probe: Probe;
+  private readonly budget: Budget;
+
+  /** Within one list, `others` is `rects` itself, and no item matches itself. */
+  constructor(rects: ItemList, others: ItemList, probe: Probe, budget: Budget) {
+    this.rects = rects;
+    this.others = others;
+    this.probe = probe;
+    this.budget = budget;
+  }
+
+  findAll(as: number[], bs: number[], onlyLaterOnes: boolean): void {
+    const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
+    let a = NONE;
+    const visit = (place: number): void => {
+      const b = bs[tree.indexes[place]];
+      if (onlyLaterOnes ? b > a : !this.isSame(a, b)) this.add(a, b, tree, place);
+    };
+    this.byNeighbourhood(as, (item) => {
+      a = item;
+      tree.search(this.probe, visit);
+    });
+  }
+
+  findBest(as: number[], bs: number[]): void {
+    const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
+    this.byNeighbourhood(as, (a) => this.takeBest(a, bs, tree, smallerThenEarlier));
+  }
+
+  /** `as` come in the order of their turns. */
+  findUnique(as: number[], bs: number[]): void {
+    const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
+    const edges = this.rects.edgesOf(as);
+    as.forEach((a, turn) => {
+      this.probe.moveTo(edges, 4 * turn);
+      const place = this.takeBest(a, bs, tree, later);
+      if (place !== NONE) tree.remove(place);
+    });
+  }
+
+  /** Moves the probe to each item, neighbours one after another: their searches then find the same nodes in the cache. */
+  private byNeighbourhood(as: number[], search: (a: number) => void): void {
+    const edges = this.rects.edgesOf(as);
+    const cells = new CellSort(edges, this.budget);
+    cells.sort(0, as.length);
+    for (const index of cells.order) {
+      this.probe.moveTo(edges, 4 * index);
+      search(as[index]);
+    }
+  }
+
+  private takeBest(a: number, bs: number[], tree: ItemTree, tieBreak: TieBreak): number {
+    const { probe } = this;
+    const { edges } = tree;
+    let best = NONE;
+    tree.search(probe, (place) => {
+      if (this.isSame(a, bs[tree.indexes[place]])) return;
+      this.budget.charge(20);
+      if (best !== NONE && (probe.compare(edges, 4 * place, 4 * best) || tieBreak(tree, place, best)) < 0) return;
+      best = place;
+      probe.floor = Math.max(probe.floor, justBelow(probe.closeness(edges, 4 * place, areaAt(edges, 4 * place))));
+    });
+    if (best !== NONE) this.add(a, bs[tree.indexes[best]], tree, best);
+    return best;
+  }
+
+  private isSame(a: number, b: number): boolean {
+    return a === b && this.rects === this.others;
+  }
+
+  private add(a: number, b: number, tree: ItemTree, place: number): void {
+    this.budget.addResults(1);
+    this.found.as.push(a);
+    this.found.bs.push(b);
+    this.found.values.push(this.probe.value(tree.edges, 4 * place));
+  }
+}
+
+const later: TieBreak = ({ indexes }, first, second) => indexes[first] - indexes[second];
+
+const smallerThenEarlier: TieBreak = (tree, first, second) => {
+  const size = (place: number, axis: 0 | 1): number => tree.edges[4 * place + axis + 2] - tree.edges[4 * place + axis];
+  return (
+    compareProducts(size(second, 0), size(second, 1), size(first, 0), size(first, 1)) || later(tree, second, first)
+  );
+};

@@ -1,0 +1,81 @@
+import type { Budget } from '../../budget.ts';
+import { type Box, box } from '../../geometry/box.ts';
+import { sortedOrder } from '../sorted-order.ts';
+import { Band, type Boxes } from './band.ts';
+import { COVER, WITHIN, WITHOUT } from './cover-tree.ts';
+
+/** Boxes as runs of four whole edges: left, top, right, bottom. */
+export interface RegionParts {
+  readonly cover: Float64Array;
+  readonly within?: Float64Array;
+  readonly without?: Float64Array;
+}
+
+/** Enough new boxes to be worth a tree of their own, and few enough for that tree to stay in the processor's cache. */
+const LEAST_PER_BAND = 2048;
+
+/**
+ * What `cover` covers, within what `within` covers and less what `without` covers, as disjoint boxes: the longest
+ * horizontal runs, joined where they have the same ends and lie flush, sorted by top and then left.
+ * `beforeEach` is called before each is made, and may throw.
+ *
+ * A line sweeps down the plane, in time proportional to (boxes in + boxes out) × log(boxes on the line).
+ */
+export function regionOf(parts: RegionParts, budget: Budget, beforeEach?: () => void): Box[] {
+  const boxes = sortedByTop(parts, budget);
+  const count = boxes.parts.length;
+  const topOf = (index: number): number => (index < count ? boxes.edges[4 * index + 1] : Infinity);
+  const region: Box[] = [];
+  const open = (left: number, top: number, right: number): Box => {
+    beforeEach?.();
+    budget.charge(10);
+    region.push(box(left, top, right, top));
+    return region[region.length - 1];
+  };
+  let members: number[] = [];
+  let openRects: Box[] = [];
+  for (let next = 0; next < count; ) {
+    // A band has at least as many new boxes as old ones, so that taking these over at most doubles the work.
+    const carried = members.length;
+    const enough = Math.min(count, next + Math.max(LEAST_PER_BAND, carried));
+    while (next < enough || (next < count && topOf(next) === topOf(next - 1))) members.push(next++);
+    const limit = topOf(next);
+    const band = new Band(boxes, members, budget);
+    band.resume(carried, openRects);
+    openRects = band.sweep(carried, limit, open);
+    members = members.filter((index) => boxes.edges[4 * index + 3] >= limit);
+  }
+  return region;
+}
+
+/** All boxes that have area. Of those with one top, the ones that take away come first. */
+function sortedByTop({ cover, within, without }: RegionParts, budget: Budget): Boxes {
+  const lists: [Float64Array, number][] = [
+    [without ?? new Float64Array(0), WITHOUT],
+    [within ?? Float64Array.of(-Number.MAX_VALUE, -Number.MAX_VALUE, Number.MAX_VALUE, Number.MAX_VALUE), WITHIN],
+    [cover, COVER],
+  ];
+  const most = lists.reduce((sum, [list]) => sum + list.length / 4, 0);
+  budget.charge(4 * most);
+  const all = emptyBoxes(most);
+  const tops = new Float64Array(most);
+  let count = 0;
+  for (const [list, part] of lists) {
+    for (let at = 0; at < list.length; at += 4) {
+      if (list[at] >= list[at + 2] || list[at + 1] >= list[at + 3]) continue;
+      tops[count] = list[at + 1];
+      put(all, count++, list, at, part);
+    }
+  }
+  const sorted = emptyBoxes(count);
+  const order = sortedOrder(tops.subarray(0, count), budget);
+  for (let index = 0; index < count; index++) put(sorted, index, all.edges, 4 * order[index], all.parts[order[index]]);
+  return sorted;
+}
+
+const emptyBoxes = (count: number): Boxes => ({ edges: new Float64Array(4 * count), parts: new Uint8Array(count) });
+
+function put({ edges, parts }: Boxes, index: number, from: Float64Array, at: number, part: number): void {
+  for (let edge = 0; edge < 4; edge++) edges[4 * index + edge] = from[at + edge];
+  parts[index] = part;
+}

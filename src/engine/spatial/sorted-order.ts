@@ -1,0 +1,78 @@
+import type { Budget } from '../budget.ts';
+
+const DIGIT_BITS = 11;
+const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
+/** Below this, clearing the counters of a radix sort takes longer than comparing. */
+const FEW = 128;
+/** Which of a double's two 32-bit words holds its sign on this machine. */
+const HIGH = new Int32Array(Float64Array.of(-0).buffer).findIndex((word) => word !== 0);
+
+/**
+ * The indexes of `keys` from the smallest key to the largest; of equal keys, the earlier first.
+ * It is a radix sort, several times as fast as sorting indexes with a comparison function.
+ */
+export function sortedOrder(keys: Float64Array, budget: Budget): Uint32Array {
+  let order = new Uint32Array(keys.length);
+  for (let index = 0; index < keys.length; index++) order[index] = index;
+  budget.charge(4 * keys.length);
+  if (keys.length < FEW) return order.sort((a, b) => keys[a] - keys[b] || a - b);
+
+  const words = sortableWords(keys);
+  const starts = new Uint32Array(DIGIT_MASK + 1);
+  let spare = new Uint32Array(keys.length);
+  let digits = new Int32Array(keys.length);
+  let spareDigits = new Int32Array(keys.length);
+  for (const half of [1 - HIGH, HIGH]) {
+    // The words travel with their indexes, so that each pass reads memory in order.
+    for (let at = 0; at < order.length; at++) digits[at] = words[2 * order[at] + half];
+    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+      budget.charge(keys.length);
+      if (!findStarts(digits, shift, starts)) continue;
+      scatter(digits, order, shift, starts, spareDigits, spare);
+      [order, spare, digits, spareDigits] = [spare, order, spareDigits, digits];
+    }
+  }
+  return order;
+}
+
+/** Each key as two words which, read as one unsigned number, sort as the key does. */
+function sortableWords(keys: Float64Array): Int32Array {
+  const doubles = new Float64Array(keys.length);
+  const words = new Int32Array(doubles.buffer);
+  for (let index = 0; index < keys.length; index++) {
+    // Adding 0 turns -0 into 0.
+    doubles[index] = keys[index] + 0;
+    const ifNegative = words[2 * index + HIGH] >> 31;
+    words[2 * index + HIGH] ^= ifNegative | (1 << 31);
+    words[2 * index + 1 - HIGH] ^= ifNegative;
+  }
+  return words;
+}
+
+/** Finds where each digit's run begins. False if all have the same digit, so that there is nothing to sort. */
+function findStarts(words: Int32Array, shift: number, starts: Uint32Array): boolean {
+  starts.fill(0);
+  for (let at = 0; at < words.length; at++) starts[(words[at] >>> shift) & DIGIT_MASK]++;
+  for (let digit = 0, start = 0; digit <= DIGIT_MASK; digit++) {
+    const count = starts[digit];
+    if (count === words.length) return false;
+    starts[digit] = start;
+    start += count;
+  }
+  return true;
+}
+
+function scatter(
+  words: Int32Array,
+  order: Uint32Array,
+  shift: number,
+  starts: Uint32Array,
+  sortedWords: Int32Array,
+  sorted: Uint32Array,
+): void {
+  for (let at = 0; at < words.length; at++) {
+    const to = starts[(words[at] >>> shift) & DIGIT_MASK]++;
+    sortedWords[to] = words[at];
+    sorted[to] = order[at];
+  }
+}
