@@ -31,3 +31,7 @@ test.each(ORDER)('%s imports nothing from above it', (folder) => {
 test.each(RUNS_IN_BROWSERS)('%s needs neither Node nor Fastify', (folder) => {
   expect(importsUnder(folder).filter(({ source }) => /^node:|fastify/.test(source))).toEqual([]);
 });
+
+test.each(['test', 'harness'])('%s imports nothing from bench', (folder) => {
+  expect(importsUnder(folder).filter(({ source }) => source.startsWith('bench/'))).toEqual([]);
+});

@@ -1,11 +1,11 @@
 // One contestant of the kernel benchmark, in a process of its own so that it can be cut off.
 import boxIntersect from 'box-intersect';
 import Flatbush from 'flatbush';
+import { mix } from '../../harness/random.ts';
 import { rectsOf, type SceneName } from '../../harness/rect-layouts.ts';
-import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
+import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
 import type { Rect } from '../../schemas/rects.ts';
 import { built } from '../support/built.ts';
-import { mix } from '../support/random.ts';
 
 const { Budget } = await built<typeof import('../../src/engine/budget.ts')>('src/engine/budget.js');
 const { joinWithin } = await built<typeof import('../../src/engine/spatial/join.ts')>('src/engine/spatial/join.js');

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { SCENES, type SceneName } from '../../harness/rect-layouts.ts';
+import { adopt } from '../../harness/service.ts';
 import { interleaved, progress } from '../support/measure.ts';
-import { adopt } from '../support/service.ts';
 import type { ContestantName, Order, Run } from './contestant.ts';
 
 const CUT_OFF_MILLISECONDS = 5000;

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
+import { ask, BINARY, bytesOf } from '../../harness/client.ts';
+import { seeded } from '../../harness/random.ts';
 import { rectsOf, toBinary } from '../../harness/rect-layouts.ts';
-import { ask, BINARY, bytesOf } from '../support/client.ts';
+import { startHitbox } from '../../harness/service.ts';
 import { interleaved, progress } from '../support/measure.ts';
-import { seeded } from '../support/random.ts';
 import { atLeast, atMost, figure } from '../support/report.ts';
-import { peakMegabytes, startHitbox, startPeer } from '../support/service.ts';
+import { peakMegabytes, startPeer } from '../support/service.ts';
 
 const ms = (milliseconds: number): string => `${figure(milliseconds)} ms`;
 const timeOf =
@@ -32,8 +33,8 @@ export async function againstTheObviousService(): Promise<string[][]> {
   await Promise.all([hitbox.stop(), peer.stop()]);
   const against = `the obvious service, ${ms(times.peer)}`;
   return [
-    [`100,000 uniform, JSON, ${ms(times.json)}`, against, ...atLeast(times.peer / times.json, 3)],
-    [`100,000 uniform, binary, ${ms(times.binary)}`, against, ...atLeast(times.peer / times.binary, 6)],
+    [`100,000 uniform, JSON, ${ms(times.json)}`, against, ...atLeast(times.peer / times.json, 3.5)],
+    [`100,000 uniform, binary, ${ms(times.binary)}`, against, ...atLeast(times.peer / times.binary, 6.5)],
   ];
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BINARY } from '../../bench/support/client.ts';
+import { BINARY } from '../../harness/client.ts';
 import { mutateText } from '../../harness/mutation/mutate.ts';
 import { seeded } from '../../harness/random.ts';
 import { toBinary } from '../../harness/rect-layouts.ts';

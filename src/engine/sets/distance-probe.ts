@@ -7,7 +7,7 @@ export class DistanceProbe extends Probe {
   private readonly atMost: Shift;
 
   constructor(atMost: number) {
-    super(justBelow(-atMost * atMost));
+    super(justBelow(-atMost * atMost), atMost);
     this.atMost = { dx: atMost, dy: 0 };
   }
 

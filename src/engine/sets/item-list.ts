@@ -42,27 +42,28 @@ export class ItemList {
     return this.ids.length > 0 ? this.ids[item] : item;
   }
 
-  /** The items by falling score, and then as they were sent. */
-  inTurns(): Uint32Array {
-    const negated = new Float64Array(this.length);
-    for (let item = 0; item < this.length; item++) negated[item] = -this.scores[item];
+  /** Positions in `items`, or else all items, by falling score and then as they were sent. */
+  inTurns(items?: Uint32Array): Uint32Array {
+    const negated = new Float64Array(items?.length ?? this.length);
+    for (let at = 0; at < negated.length; at++) negated[at] = -this.scores[items ? items[at] : at];
     return sortedOrder(negated, this.budget);
   }
 
-  /** The items of each layer that has any, by its name: in the given order, or else as they were sent. */
-  byLayer(order?: Uint32Array): Map<string, number[]> {
-    const members = Array.from(this.layerNumbers, (): number[] => []);
-    this.budget.charge(2 * this.length + 20 * members.length);
-    for (let at = 0; at < this.length; at++) {
-      const item = order ? order[at] : at;
-      members[this.layers[item]].push(item);
-    }
-    const named = Array.from(this.layerNumbers, ([name, number]) => [name, members[number]] as const);
+  /** The items of each layer that has any, by its name, as they were sent. */
+  byLayer(): Map<string, Uint32Array> {
+    const { layers, layerNumbers } = this;
+    this.budget.charge(2 * this.length + 20 * layerNumbers.size);
+    const counts = new Uint32Array(layerNumbers.size);
+    for (let item = 0; item < layers.length; item++) counts[layers[item]]++;
+    const members = Array.from(counts, (count) => new Uint32Array(count));
+    for (let item = layers.length - 1; item >= 0; item--) members[layers[item]][--counts[layers[item]]] = item;
+    const named = Array.from(layerNumbers, ([name, number]) => [name, members[number]] as const);
     return new Map(named.filter(([, items]) => items.length > 0));
   }
 
-  /** The edges of some items, in their order. */
-  edgesOf(items: readonly number[]): Float64Array {
+  /** The edges of one layer's items. They are not to be changed. */
+  edgesOf(items: Uint32Array): Float64Array {
+    if (items.length === this.length) return this.edges;
     const edges = new Float64Array(4 * items.length);
     for (let at = 0; at < items.length; at++) {
       for (let edge = 0; edge < 4; edge++) edges[4 * at + edge] = this.edges[4 * items[at] + edge];

@@ -2,84 +2,124 @@ import type { Budget } from '../budget.ts';
 import { BoxTree, LEAF, ROOT } from '../spatial/box-tree.ts';
 import { areaAt, type Probe } from './probe.ts';
 
-const LEAF_SIZE = 12;
-/** In place of an area. A node whose least area is this has nothing left. */
-const REMOVED = Infinity;
+const LEAF_SIZE = 24;
+
+// A node is a run of eight numbers, its four edges and then these. Items take their turns all over the plane, so a search
+// finds few nodes in the processor's cache, and should have to fetch only one line for each.
+const LEAST_AREA = 4;
+const SECOND = 5;
+const START = 6;
+const END = 7;
+const NODE = 8;
+
+/** As the left edge of an item that was removed, and as the least area of a node that has nothing left. */
+const GONE = Infinity;
 
 /**
  * The items of one layer, to be searched by a probe, and to be removed once they are settled.
  * A node knows the least area below it. With that a probe can tell that none of many boxes that it overlaps will pass.
  */
 export class ItemTree {
-  /** By place: an item's edges, and the index that it had among those given. */
+  /** By place: an item's edges, until it is removed, and the index that it had among those given. */
   readonly edges: Float64Array;
   readonly indexes: Uint32Array;
-  private readonly tree: BoxTree;
-  private readonly areas: Float64Array;
-  /** By node. After a removal it may be too low, until a search has passed through. */
-  private readonly leastAreas: Float64Array;
+  /** After a removal a node's least area may be too low, until a search has passed through. */
+  private readonly nodes: Float64Array;
   private readonly budget: Budget;
 
   /** Takes at least one box. */
-  constructor(edges: Float64Array, budget: Budget) {
-    this.tree = new BoxTree(edges, LEAF_SIZE, budget);
-    this.edges = this.tree.edges;
-    this.indexes = this.tree.items;
+  constructor(input: Float64Array, budget: Budget) {
+    const { edges, items, bounds, seconds, starts, ends } = new BoxTree(input, LEAF_SIZE, budget);
+    const nodes = new Float64Array(NODE * seconds.length);
+    this.edges = edges;
+    this.indexes = items;
+    this.nodes = nodes;
     this.budget = budget;
-    this.areas = new Float64Array(this.indexes.length);
-    this.leastAreas = new Float64Array(this.tree.seconds.length);
     // A tree takes a while to make even for one item.
-    budget.charge(200 + this.areas.length);
-    for (let place = 0; place < this.areas.length; place++) this.areas[place] = areaAt(this.edges, 4 * place);
-    for (let node = this.leastAreas.length - 1; node >= ROOT; node--) this.refresh(node);
+    budget.charge(200 + items.length);
+    for (let node = seconds.length - 1; node >= ROOT; node--) {
+      const at = NODE * node;
+      for (let edge = 0; edge < 4; edge++) nodes[at + edge] = bounds[4 * node + edge];
+      nodes[at + SECOND] = NODE * seconds[node];
+      nodes[at + START] = starts[node];
+      nodes[at + END] = ends[node];
+      if (seconds[node] === LEAF) this.refreshLeaf(at);
+      else this.refreshBranch(at);
+    }
+  }
+
+  /** Where each of these indexes is to be found. */
+  placesOf(indexes: Uint32Array): Uint32Array {
+    const places = new Uint32Array(this.indexes.length);
+    for (let place = 0; place < places.length; place++) places[this.indexes[place]] = place;
+    return indexes.map((index) => places[index]);
   }
 
   has(place: number): boolean {
-    return this.areas[place] !== REMOVED;
+    return this.edges[4 * place] !== GONE;
   }
 
   remove(place: number): void {
-    this.areas[place] = REMOVED;
+    this.edges[4 * place] = GONE;
   }
 
   /** Visits the place of each item that passes and is not below the probe's floor, the more promising ones first. */
   search(probe: Probe, visit: (place: number) => void, node = ROOT): void {
-    const { tree, edges, areas } = this;
-    const second = tree.seconds[node];
+    const first = node + NODE;
+    const second = this.nodes[node + SECOND] | 0;
     if (second === LEAF) {
-      this.budget.charge(LEAF_SIZE);
-      for (let place = tree.starts[node], end = tree.ends[node]; place < end; place++) {
-        const isNear = areas[place] !== REMOVED && probe.closeness(edges, 4 * place, areas[place]) >= probe.floor;
-        if (isNear) this.budget.charge(10);
-        if (isNear && probe.passes(edges, 4 * place)) visit(place);
-      }
-    } else {
-      const first = node + 1;
-      const firstCloseness = this.closenessOf(first, probe);
-      const secondCloseness = this.closenessOf(second, probe);
-      const isInOrder = firstCloseness >= secondCloseness;
-      this.budget.charge(3);
-      if ((isInOrder ? firstCloseness : secondCloseness) >= probe.floor)
-        this.search(probe, visit, isInOrder ? first : second);
-      if ((isInOrder ? secondCloseness : firstCloseness) >= probe.floor)
-        this.search(probe, visit, isInOrder ? second : first);
+      this.searchLeaf(probe, visit, node);
+      return;
     }
-    this.refresh(node);
+    const firstCloseness = this.closenessOf(first, probe);
+    const secondCloseness = this.closenessOf(second, probe);
+    this.budget.charge(3);
+    if (firstCloseness >= secondCloseness) {
+      if (firstCloseness >= probe.floor) this.search(probe, visit, first);
+      if (secondCloseness >= probe.floor) this.search(probe, visit, second);
+    } else {
+      if (secondCloseness >= probe.floor) this.search(probe, visit, second);
+      if (firstCloseness >= probe.floor) this.search(probe, visit, first);
+    }
+    this.refreshBranch(node);
+  }
+
+  private searchLeaf(probe: Probe, visit: (place: number) => void, node: number): void {
+    const { edges, nodes, budget } = this;
+    let hasGaps = false;
+    budget.charge(LEAF_SIZE);
+    for (let place = nodes[node + START] | 0, end = nodes[node + END] | 0; place < end; place++) {
+      const at = 4 * place;
+      if (!this.has(place)) hasGaps = true;
+      else if (probe.reaches(edges, at) && probe.closeness(edges, at, areaAt(edges, at)) >= probe.floor) {
+        budget.charge(10);
+        if (probe.passes(edges, at)) visit(place);
+      }
+    }
+    if (hasGaps) this.refreshLeaf(node);
   }
 
   private closenessOf(node: number, probe: Probe): number {
-    const leastArea = this.leastAreas[node];
-    return leastArea === REMOVED ? -Infinity : probe.closeness(this.tree.bounds, 4 * node, leastArea);
+    const leastArea = this.nodes[node + LEAST_AREA];
+    return probe.reaches(this.nodes, node) && leastArea !== GONE
+      ? probe.closeness(this.nodes, node, leastArea)
+      : -Infinity;
   }
 
-  private refresh(node: number): void {
-    const { tree, areas, leastAreas } = this;
-    const second = tree.seconds[node];
-    let least = REMOVED;
-    if (second !== LEAF) least = Math.min(leastAreas[node + 1], leastAreas[second]);
-    else
-      for (let place = tree.starts[node], end = tree.ends[node]; place < end; place++)
-        least = Math.min(least, areas[place]);
-    leastAreas[node] = least;
+  private refreshBranch(node: number): void {
+    const { nodes } = this;
+    nodes[node + LEAST_AREA] = Math.min(
+      nodes[node + NODE + LEAST_AREA],
+      nodes[(nodes[node + SECOND] | 0) + LEAST_AREA],
+    );
+  }
+
+  private refreshLeaf(node: number): void {
+    const { nodes, edges } = this;
+    let least = GONE;
+    for (let place = nodes[node + START] | 0, end = nodes[node + END] | 0; place < end; place++) {
+      if (this.has(place)) least = Math.min(least, areaAt(edges, 4 * place));
+    }
+    nodes[node + LEAST_AREA] = least;
   }
 }

@@ -1,5 +1,5 @@
 import type { Format, Item } from '../../../schemas/sets.ts';
-import { mapWithPointer, quote, Refusal } from '../../errors/refusal.ts';
+import { quote, Refusal, withPointer } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, box, edgeOutOfRange, fromRect } from '../geometry/box.ts';
 import { inRange, toMillionths } from '../geometry/millionths.ts';
@@ -17,10 +17,15 @@ export function loadBoxes(
   budget: Budget,
 ): Float64Array {
   const edges = new Float64Array(4 * items.length);
-  mapWithPointer(pointer, items, (item, index) => {
-    budget.charge(4);
-    setEdges(edges, index, boxOf(item, format), 0, 0);
-  });
+  let index = 0;
+  try {
+    for (; index < items.length; index++) {
+      budget.charge(4);
+      setEdges(edges, index, boxOf(items[index], format), 0, 0);
+    }
+  } catch (error) {
+    throw withPointer(`${pointer}/${index}`, error);
+  }
   return edges;
 }
 

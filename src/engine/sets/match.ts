@@ -21,7 +21,7 @@ export function matchItems(request: MatchRequest, budget: Budget): MatchAnswer {
 
   const matcher = new Matcher(rects, others, probe, budget);
   const candidates = others.byLayer();
-  const seekers = others === rects ? candidates : rects.byLayer(pick === 'unique' ? rects.inTurns() : undefined);
+  const seekers = others === rects ? candidates : rects.byLayer();
   for (const [layer, items] of seekers) {
     const layerOthers = candidates.get(layer);
     if (!layerOthers) continue;

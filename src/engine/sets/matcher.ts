@@ -1,6 +1,5 @@
 import type { Budget } from '../budget.ts';
 import { compareProducts } from '../geometry/exact.ts';
-import { CellSort } from '../spatial/cell-sort.ts';
 import type { ItemList } from './item-list.ts';
 import { ItemTree } from './item-tree.ts';
 import { areaAt, justBelow, type Probe } from './probe.ts';
@@ -29,47 +28,44 @@ export class Matcher {
     this.budget = budget;
   }
 
-  findAll(as: number[], bs: number[], onlyLaterOnes: boolean): void {
+  findAll(as: Uint32Array, bs: Uint32Array, onlyLaterOnes: boolean): void {
     const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
     let a = NONE;
     const visit = (place: number): void => {
       const b = bs[tree.indexes[place]];
       if (onlyLaterOnes ? b > a : !this.isSame(a, b)) this.add(a, b, tree, place);
     };
-    this.byNeighbourhood(as, (item) => {
+    this.byNeighbourhood(as, tree, (item) => {
       a = item;
       tree.search(this.probe, visit);
     });
   }
 
-  findBest(as: number[], bs: number[]): void {
+  findBest(as: Uint32Array, bs: Uint32Array): void {
     const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
-    this.byNeighbourhood(as, (a) => this.takeBest(a, bs, tree, smallerThenEarlier));
+    this.byNeighbourhood(as, tree, (a) => this.takeBest(a, bs, tree, smallerThenEarlier));
   }
 
-  /** `as` come in the order of their turns. */
-  findUnique(as: number[], bs: number[]): void {
+  findUnique(as: Uint32Array, bs: Uint32Array): void {
     const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
     const edges = this.rects.edgesOf(as);
-    as.forEach((a, turn) => {
-      this.probe.moveTo(edges, 4 * turn);
-      const place = this.takeBest(a, bs, tree, later);
-      if (place !== NONE) tree.remove(place);
-    });
-  }
-
-  /** Moves the probe to each item, neighbours one after another: their searches then find the same nodes in the cache. */
-  private byNeighbourhood(as: number[], search: (a: number) => void): void {
-    const edges = this.rects.edgesOf(as);
-    const cells = new CellSort(edges, this.budget);
-    cells.sort(0, as.length);
-    for (const index of cells.order) {
+    for (const index of this.rects.inTurns(as)) {
       this.probe.moveTo(edges, 4 * index);
-      search(as[index]);
+      const place = this.takeBest(as[index], bs, tree, later);
+      if (place !== NONE) tree.remove(place);
     }
   }
 
-  private takeBest(a: number, bs: number[], tree: ItemTree, tieBreak: TieBreak): number {
+  /** Moves the probe to each item, neighbours one after another: their searches then find the same nodes in the cache. */
+  private byNeighbourhood(as: Uint32Array, others: ItemTree, search: (a: number) => void): void {
+    const { edges, indexes } = this.rects === this.others ? others : new ItemTree(this.rects.edgesOf(as), this.budget);
+    for (let place = 0; place < indexes.length; place++) {
+      this.probe.moveTo(edges, 4 * place);
+      search(as[indexes[place]]);
+    }
+  }
+
+  private takeBest(a: number, bs: Uint32Array, tree: ItemTree, tieBreak: TieBreak): number {
     const { probe } = this;
     const { edges } = tree;
     let best = NONE;

@@ -17,8 +17,11 @@ export abstract class Probe {
   protected bottom = 0;
   protected area = 0;
   private readonly leastPassing: number;
+  private readonly reach: number;
 
-  constructor(leastPassing: number) {
+  /** A box can pass only with this closeness, and only if it is within `reach` on both axes. */
+  constructor(leastPassing: number, reach: number) {
+    this.reach = reach;
     this.leastPassing = leastPassing;
   }
 
@@ -32,7 +35,17 @@ export abstract class Probe {
     this.floor = this.leastPassing;
   }
 
-  /** Roughly, the most that any box can reach which lies in this one and has at least this area. Higher is better. */
+  /** Whether a box is near enough to matter. The outcome is hard to predict, so it takes no branches. */
+  reaches(edges: Float64Array, at: number): boolean {
+    const { left, top, right, bottom, reach } = this;
+    const across = +(edges[at] <= right + reach) & +(left - reach <= edges[at + 2]);
+    return (across & +(edges[at + 1] <= bottom + reach) & +(top - reach <= edges[at + 3])) === 1;
+  }
+
+  /**
+   * For a box within reach: roughly, the best that any box can do which lies in it and has at least this area.
+   * Higher is better.
+   */
   abstract closeness(edges: Float64Array, at: number, leastArea: number): number;
 
   /** Whether a box passes the test, exactly. */

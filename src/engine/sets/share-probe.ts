@@ -14,15 +14,13 @@ export class ShareProbe extends Probe {
 
   constructor(whole: Whole, threshold: number, isInclusive: boolean) {
     // A share of 0 never passes, and none is above 1.
-    super(threshold === ALL && !isInclusive ? Infinity : Math.max(Number.MIN_VALUE, justBelow(threshold / ALL)));
+    super(threshold === ALL && !isInclusive ? Infinity : Math.max(Number.MIN_VALUE, justBelow(threshold / ALL)), 0);
     this.whole = whole;
     this.threshold = threshold;
     this.isInclusive = isInclusive;
   }
 
   closeness(edges: Float64Array, at: number, leastArea: number): number {
-    if (edges[at] > this.right || edges[at + 2] < this.left || edges[at + 1] > this.bottom || edges[at + 3] < this.top)
-      return 0;
     const shared = this.sharedWidth(edges, at) * this.sharedHeight(edges, at);
     if (this.whole === 'union') return shared && shared / (this.area - shared + Math.max(leastArea, shared));
     if (this.whole === 'found') return leastArea > shared ? shared / leastArea : 1;

@@ -15,7 +15,10 @@ export function suppressItems(request: SuppressRequest, budget: Budget): Suppres
   budget.require('results', list.length);
   const turns = list.inTurns();
   const droppedBy = new Int32Array(list.length).fill(KEPT);
-  for (const items of list.byLayer(turns).values()) suppressLayer(items, list, probe, droppedBy, budget);
+  for (const items of list.byLayer().values()) {
+    const layerTurns = items.length === list.length ? turns : list.inTurns(items);
+    suppressLayer(items, layerTurns, new ItemTree(list.edgesOf(items), budget), probe, droppedBy);
+  }
 
   const answer: SuppressAnswer = { kept: [], dropped: [] };
   for (const item of turns) {
@@ -30,21 +33,27 @@ export function suppressItems(request: SuppressRequest, budget: Budget): Suppres
  * Rather than have each item look for a kept one, each kept item drops at once all the later ones that it would stop.
  * The outcome is the same, and what is dropped costs nothing more, however many boxes are piled up.
  */
-function suppressLayer(items: number[], list: ItemList, probe: Probe, droppedBy: Int32Array, budget: Budget): void {
-  const tree = new ItemTree(list.edgesOf(items), budget);
-  const placesByTurn = new Uint32Array(items.length);
-  for (let place = 0; place < items.length; place++) placesByTurn[tree.indexes[place]] = place;
+function suppressLayer(
+  items: Uint32Array,
+  turns: Uint32Array,
+  tree: ItemTree,
+  probe: Probe,
+  droppedBy: Int32Array,
+): void {
+  const places = tree.placesOf(turns);
+  const droppersByPlace = new Int32Array(items.length).fill(KEPT);
   let kept = KEPT;
   const drop = (place: number): void => {
-    droppedBy[items[tree.indexes[place]]] = kept;
+    droppersByPlace[place] = kept;
     tree.remove(place);
   };
-  for (let turn = 0; turn < items.length; turn++) {
-    const place = placesByTurn[turn];
+  for (let turn = 0; turn < places.length; turn++) {
+    const place = places[turn];
     if (!tree.has(place)) continue;
-    kept = items[turn];
-    tree.remove(place);
+    kept = items[turns[turn]];
     probe.moveTo(tree.edges, 4 * place);
+    tree.remove(place);
     tree.search(probe, drop);
   }
+  for (let place = 0; place < items.length; place++) droppedBy[items[tree.indexes[place]]] = droppersByPlace[place];
 }

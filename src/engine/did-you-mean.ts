@@ -1,1 +1,0 @@
-export * from '../errors/did-you-mean.ts';
