@@ -49,7 +49,7 @@ const download = (example: NamedLevel, note: string, notFound: Refusal): Resourc
 });
 
 export const levelRoutes: Routes = async (app, { serve, sendJson, library, needsKey }) => {
-  const levels = library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.base.orders.size }));
+  const levels = library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.objects }));
   const texts = new Map(library.map(({ name, json }) => [name, json]));
   const hasLevels = library.length > 0;
   const note = hasLevels ? '' : ` No named levels were loaded where this document was made. ${HOW_TO_LOAD}`;

@@ -4,6 +4,7 @@ import {
   component,
   coordinate,
   described,
+  flag,
   index,
   list,
   number,
@@ -12,9 +13,9 @@ import {
   tagged,
 } from './building-blocks.ts';
 import { corridor, layout } from './examples.ts';
-import { Normal } from './moves.ts';
 import { Area, Relation, rectFields, touchingField } from './rects.ts';
-import { ColliderType, Id, Layer, Scene } from './scene.ts';
+import { Normal } from './results.ts';
+import { Cell, ColliderType, Id, Layer, Scene } from './scene.ts';
 
 const scene = described(Scene, 'The scene to look at.');
 const touching = touchingField(false);
@@ -46,7 +47,13 @@ export type OverlapsAnswer = Static<typeof OverlapsAnswer>;
 
 const kind = <const Name extends string>(name: Name, defaultLimit = 'All') => ({
   kind: Type.Literal(name, { description: 'Which kind of query this is.' }),
-  layer: Type.Optional(described(Layer, 'Only objects on this layer count. All, if left out.')),
+  layer: Type.Optional(described(Layer, 'Only objects on this layer count. That of `from`, or else all, if left out.')),
+  from: Type.Optional(
+    described(
+      Id,
+      "Measures `x` and `y` from this object's position, and leaves it out. Hits stay in the scene's coordinates.",
+    ),
+  ),
   types,
   exclude: Type.Optional(list('Objects of the scene that do not count.', Id)),
   limit: Type.Optional(index(`The most hits to give. ${defaultLimit}, if left out.`)),
@@ -69,23 +76,43 @@ export const PointQuery = component(
 );
 export type PointQuery = Static<typeof PointQuery>;
 
+const way = {
+  dx: Type.Optional(coordinate('How far it reaches to the right.', 0)),
+  dy: Type.Optional(coordinate('How far it reaches downward.', 0)),
+  to: Type.Optional(
+    described(Id, "In place of `dx` and `dy`: it goes to the centre of this object's active colliders."),
+  ),
+  cells: Type.Optional(flag('Whether a hit on a bitmap names the cells that are met first.', false)),
+};
+
 export const RayQuery = component(
   'RayQuery',
   closed('What shares a point other than its start with a segment, edges included, nearest first.', {
     ...kind('ray'),
     x: coordinate('The x of the start.'),
     y: coordinate('The y of the start.'),
-    dx: Type.Optional(coordinate('How far it reaches to the right.', 0)),
-    dy: Type.Optional(coordinate('How far it reaches downward.', 0)),
+    ...way,
   }),
 );
 export type RayQuery = Static<typeof RayQuery>;
 
+export const CastQuery = component(
+  'CastQuery',
+  closed('What a rect overlaps at some moment of a straight way, nearest first. To end flush or to graze is no hit.', {
+    ...kind('cast'),
+    ...rectFields,
+    ...way,
+  }),
+);
+export type CastQuery = Static<typeof CastQuery>;
+
 export const NearestQuery = component(
   'NearestQuery',
-  closed('What lies nearest to a point, nearest first.', {
+  closed('What lies nearest to a point or a rect, nearest first.', {
     ...kind('nearest', 'One'),
     ...point,
+    width: Type.Optional(size('Distances are from a rect of this width at x, y. 0 if left out.')),
+    height: Type.Optional(size('Distances are from a rect of this height at x, y. 0 if left out.')),
     maxDistance: Type.Optional(size('Nothing further away than this counts.')),
   }),
 );
@@ -93,7 +120,7 @@ export type NearestQuery = Static<typeof NearestQuery>;
 
 export const Query = component(
   'Query',
-  tagged('One question about a scene.', 'kind', [RectQuery, PointQuery, RayQuery, NearestQuery]),
+  tagged('One question about a scene.', 'kind', [RectQuery, PointQuery, RayQuery, CastQuery, NearestQuery]),
 );
 export type Query = Static<typeof Query>;
 
@@ -106,6 +133,7 @@ export const QueryRequest = component(
         { kind: 'rect', x: 70, y: 10, width: 20, height: 10 },
         { kind: 'point', x: 40, y: 24 },
         { kind: 'ray', x: 24, y: 24, dx: 100, exclude: ['player'], limit: 1 },
+        { kind: 'cast', from: 'tee', x: 0, y: 16, width: 48, height: 16, dx: -100, limit: 1, cells: true },
         { kind: 'nearest', x: 24, y: 24, types: ['sensor'] },
       ],
     },
@@ -119,15 +147,14 @@ export const Hit = component(
     object: described(Id, 'Its object.'),
     collider: index('Its index in that object.'),
     cells: Type.Optional(
-      list(
-        'Of a rect or point on a bitmap: the filled cells that were met, row by row.',
-        open('A cell.', { column: index('From the left.'), row: index('From the top.') }),
-      ),
+      list('On a bitmap: the filled cells that were met, row by row. Of a ray or cast, only with `cells: true`.', Cell),
     ),
-    x: Type.Optional(number('Of a ray: the x of the first shared point.')),
-    y: Type.Optional(number('Of a ray: the y of the first shared point.')),
-    distance: Type.Optional(number('Of a ray or nearest query: how far away it is, to within a millionth.')),
-    normal: Type.Optional(described(Normal, 'Of a ray: out of the face that it met; 0, 0 if it started inside.')),
+    x: Type.Optional(number('Of a ray: the x of the first shared point. Of a cast: where the rect then is.')),
+    y: Type.Optional(number('Of a ray: the y of the first shared point. Of a cast: where the rect then is.')),
+    distance: Type.Optional(number('Of a ray, cast or nearest query: how far away it is, to within a millionth.')),
+    normal: Type.Optional(
+      described(Normal, 'Of a ray or cast: out of the face that it met; 0, 0 if it started inside.'),
+    ),
   }),
 );
 export type Hit = Static<typeof Hit>;

@@ -1,8 +1,19 @@
 import { type Static, Type } from 'typebox';
-import { closed, component, coordinate, described, flag, list, size, text, word } from './building-blocks.ts';
+import {
+  closed,
+  component,
+  coordinate,
+  described,
+  dictionary,
+  flag,
+  index,
+  list,
+  open,
+  size,
+  text,
+  word,
+} from './building-blocks.ts';
 import { MAX_ID_LENGTH, RANGE, SIDES, TYPE_COUNT } from './constants/geometry.ts';
-
-export { MAX_ID_LENGTH, SIDES, TYPE_COUNT };
 
 const name = (description: string) =>
   Type.Unsafe<string | number>({
@@ -24,7 +35,7 @@ export const Layer = component('Layer', name('The name of a layer: a string or a
 export const ColliderType = component(
   'ColliderType',
   Type.Unsafe<string | number>({
-    description: "A collider type: an index from 0 to 255, or one of the scene's `typeNames`.",
+    description: "A collider type: an index from 0 to 255, or a name from the scene's `typeNames` or `extraTypes`.",
     type: ['string', 'integer'],
     maxLength: MAX_ID_LENGTH,
     minimum: 0,
@@ -42,33 +53,61 @@ export const Rule = component(
 );
 export type Rule = Static<typeof Rule>;
 
+export const NamedRules = component(
+  'NamedRules',
+  dictionary(
+    'Rules as `{moving: {passive: rule}}`. A key is the name of a type, or `*` for any. The first that is given counts: ' +
+      '`[moving][passive]`, `[moving]["*"]`, `["*"][passive]`, `["*"]["*"]`.',
+    dictionary('What one moving type does to the passive ones.', Rule),
+  ),
+);
+export type NamedRules = Static<typeof NamedRules>;
+
+export const Cell = component(
+  'Cell',
+  open('A filled cell of a bitmap.', {
+    column: index('From the left.'),
+    row: index('From the top.'),
+    value: Type.Optional(text('Its character.')),
+  }),
+);
+export type Cell = Static<typeof Cell>;
+
+const typeName = (description: string) => Type.String({ description, maxLength: MAX_ID_LENGTH });
+
 const cellSize = (description: string) => Type.Number({ description, exclusiveMinimum: 0, maximum: RANGE });
 
 export const Collider = component(
   'Collider',
-  closed('A part of an object: either a rect (`width` and `height`) or a bitmap (`rows`).', {
-    x: Type.Optional(coordinate("The left edge, from the object's position.", 0)),
-    y: Type.Optional(coordinate("The top edge, from the object's position.", 0)),
-    type: Type.Optional(described(ColliderType, "Its type; the object's if left out.")),
-    sides: Type.Optional(
-      list("Makes it one-way: only these sides stop what moves against it. The object's if left out.", Side),
-    ),
-    active: Type.Optional(flag('An inactive collider meets nothing.', true)),
-    width: Type.Optional(size('A rect: its width.')),
-    height: Type.Optional(size('A rect: its height.')),
-    rows: Type.Optional(
-      list('A bitmap or tile map, top row first. Rows may differ in length.', text('One cell for each code point.')),
-    ),
-    cellWidth: Type.Optional(
-      cellSize('A bitmap: the width of a cell, 1 if left out. Rounded to at least a millionth.'),
-    ),
-    cellHeight: Type.Optional(
-      cellSize('A bitmap: the height of a cell, 1 if left out. Rounded to at least a millionth.'),
-    ),
-    empty: Type.Optional(
-      Type.String({ description: 'A bitmap: the characters of empty cells, " .0" if left out.', minLength: 1 }),
-    ),
-  }),
+  closed(
+    'A part of an object: either a rect (`width` and `height`) or a bitmap (`rows`). A rect without area, such as a line, blocks nothing; only queries find it.',
+    {
+      x: Type.Optional(coordinate("The left edge, from the object's position.", 0)),
+      y: Type.Optional(coordinate("The top edge, from the object's position.", 0)),
+      type: Type.Optional(described(ColliderType, "Its type; the object's if left out.")),
+      sides: Type.Optional(
+        list(
+          "Makes it one-way: only these sides stop what moves against it. When it moves itself they play no part, but in a `carry`. The object's if left out.",
+          Side,
+        ),
+      ),
+      active: Type.Optional(flag("An inactive collider meets nothing. The object's if left out.")),
+      width: Type.Optional(size('A rect: its width.')),
+      height: Type.Optional(size('A rect: its height.')),
+      rows: Type.Optional(
+        list('A bitmap or tile map, top row first. Rows may differ in length.', text('One cell for each code point.')),
+      ),
+      cellWidth: Type.Optional(
+        cellSize('A bitmap: the width of a cell, 1 if left out. Rounded to at least a millionth.'),
+      ),
+      cellHeight: Type.Optional(
+        cellSize('A bitmap: the height of a cell, 1 if left out. Rounded to at least a millionth.'),
+      ),
+      empty: Type.Optional(
+        Type.String({ description: 'A bitmap: the characters of empty cells, " .0" if left out.', minLength: 1 }),
+      ),
+    },
+  ),
 );
 export type Collider = Static<typeof Collider>;
 
@@ -83,6 +122,7 @@ export const SceneObject = component(
     colliders: Type.Optional(list('Its parts. They never meet each other.', Collider)),
     type: Type.Optional(described(ColliderType, 'The type of its colliders unless they say otherwise; 0 if left out.')),
     sides: Type.Optional(list('The one-way `sides` of its colliders unless they say otherwise.', Side)),
+    active: Type.Optional(flag('Whether its colliders are active unless they say otherwise.', true)),
     layer: Type.Optional(described(Layer, 'Only objects on one layer meet. "default" if left out.')),
     data: Type.Optional(Type.Unknown({ description: 'Any JSON of yours. It comes back with the object.' })),
   }),
@@ -119,13 +159,21 @@ export const Scene = component(
     without: Type.Optional(list("Ids of the level's objects to leave out.", Id)),
     bounds: Type.Optional(described(Bounds, 'Walls around the scene.')),
     typeNames: Type.Optional(
-      Type.Array(Type.String({ description: 'The name of the type with this index.', maxLength: MAX_ID_LENGTH }), {
+      Type.Array(typeName('The name of the type with this index.'), {
         description:
           'Names for the types: solid, pushable and sensor if left out. With it, `colliderTypes` needs a row and a column for each.',
         maxItems: TYPE_COUNT,
         uniqueItems: true,
       }),
     ),
+    extraTypes: Type.Optional(
+      Type.Array(typeName('The name of a further type.'), {
+        description:
+          'More types, with the next indexes after `typeNames`. They overlap everything until `rules` say otherwise. A name that is a type already is passed over.',
+        maxItems: TYPE_COUNT,
+      }),
+    ),
+    rules: Type.Optional(described(NamedRules, 'Rules by name, laid over `colliderTypes`.')),
     colliderTypes: Type.Optional(
       Type.Array(Type.Array(Rule, { description: 'The rules for one moving type.', maxItems: TYPE_COUNT }), {
         description:

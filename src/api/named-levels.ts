@@ -1,13 +1,19 @@
 import type { NamedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
-import { unhurried } from '../engine/budget.ts';
-import { type Level, loadBase } from '../engine/scene/load-scene.ts';
-import { Rules } from '../engine/scene/rules.ts';
+import { withoutTimeLimit } from '../engine/budget.ts';
+import { asLevelScene, type Level } from '../engine/scene/level.ts';
+import { BodyLoader } from '../engine/scene/load-body.ts';
+import { ownObjects } from '../engine/scene/load-scene.ts';
+import { loadStore } from '../engine/scene/load-store.ts';
+import { loadRules } from '../engine/scene/rules.ts';
 
 /** Loads and indexes a level, once for all requests. */
-export function indexLevel({ hash, scene }: NamedLevel, limits: Limits): Level {
-  const budget = unhurried(limits);
-  const base = loadBase(scene, new Rules(scene), budget);
-  base.shelf.buildIndex(budget);
-  return { hash, scene, base };
+export function indexLevel({ hash, scene: given }: NamedLevel, limits: Limits): Level {
+  const budget = withoutTimeLimit(limits);
+  const scene = given.extraTypes || given.rules ? asLevelScene(given, budget) : given;
+  const { typeNames, colliderTypes, bounds } = scene;
+  const rules = loadRules(scene, budget);
+  const objects = ownObjects(scene);
+  const store = loadStore(objects, rules, new BodyLoader(rules, budget), budget).indexed(budget);
+  return { hash, objects: objects.length, ruleFields: { typeNames, colliderTypes, bounds }, rules, store: () => store };
 }

@@ -1,5 +1,5 @@
 import type { LimitName, Limits } from '../../schemas/limits.ts';
-import { pastLimit } from './refusal.ts';
+import { pastLimit } from '../errors/refusal.ts';
 
 /** A unit of work is about one box looked at, some ten nanoseconds. Reading the clock costs several. */
 const WORK_BETWEEN_CHECKS = 20_000;

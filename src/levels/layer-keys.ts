@@ -1,6 +1,6 @@
 import type { ImportOptions, LayerType } from '../../schemas/levels.ts';
 import type { Budget } from '../engine/budget.ts';
-import { typeIndex, USUAL_TYPE_NAMES } from '../engine/scene/rules.ts';
+import { DEFAULT_TYPE_NAMES, typeIndex } from '../engine/scene/type-names.ts';
 import { didYouMean } from '../errors/did-you-mean.ts';
 import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
 import type { Kind } from './selection.ts';
@@ -20,7 +20,7 @@ export class LayerKeys {
 
   constructor({ layers = {}, extraTypes }: ImportOptions, budget: Budget) {
     this.budget = budget;
-    const names = [...new Set([...USUAL_TYPE_NAMES, ...(extraTypes ?? [])])];
+    const names = [...new Set([...DEFAULT_TYPE_NAMES, ...(extraTypes ?? [])])];
     const distinct = new Map<string, Kind>();
     for (const [key, value] of Object.entries(layers)) {
       budget.charge(100);

@@ -4,13 +4,11 @@ import { join, posix } from 'node:path';
 import * as validators from '../../schemas/generated/validators.ts';
 import type { ImportedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
-import type { ColliderType, Scene } from '../../schemas/scene.ts';
 import { isObject } from '../api/input/shape.ts';
 import { validate } from '../api/input/validate.ts';
 import { indexLevel } from '../api/named-levels.ts';
 import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
-import type { Level } from '../engine/scene/load-scene.ts';
-import { Rules } from '../engine/scene/rules.ts';
+import { asLevelScene, type Level } from '../engine/scene/level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
 import { documentsUnder } from './disk.ts';
 import { inFile, withoutExtension } from './files.ts';
@@ -105,21 +103,9 @@ function prepare(
   if (given.level !== undefined)
     throw new Refusal('invalid_level', 'A level cannot start from another. Remove "level".');
   const name = path.normalize();
-  const scene = withTypeIndexes(given);
+  const scene = asLevelScene(given, withoutTimeLimit(limits));
   const hash = createHash('sha256').update(JSON.stringify(scene)).digest('hex').slice(0, HASH_LENGTH);
   const named = { name, hash, scene };
   const json = Buffer.from(JSON.stringify(named));
   return { name, level: indexLevel(named, limits), json, warnings: warnings.map(({ message }) => message) };
-}
-
-/** So that a request's `typeNames` can only rename a level's types. */
-function withTypeIndexes(scene: Scene): Scene {
-  const rules = new Rules(scene);
-  const indexed = <Typed extends { type?: ColliderType }>(typed: Typed, pointer: string): Typed =>
-    typed.type === undefined ? typed : { ...typed, type: rules.typeOf(typed.type, `${pointer}/type`) };
-  const objects = scene.objects?.map((object, order) => {
-    const colliders = object.colliders?.map((part, index) => indexed(part, `/objects/${order}/colliders/${index}`));
-    return { ...indexed(object, `/objects/${order}`), ...(colliders && { colliders }) };
-  });
-  return { ...scene, objects, ...(scene.bounds && { bounds: indexed(scene.bounds, '/bounds') }) };
 }

@@ -19,6 +19,7 @@ export const STYLES = {
   intersection: filled(COLOURS.intersection, 1),
   union: filled(COLOURS.union, 0),
   before: { ...filled(COLOURS.moved, 0.15), 'stroke-dasharray': '4 3' },
+  removed: { ...filled(COLOURS.faint, 0), 'stroke-dasharray': '2 3' },
   bounds: filled(COLOURS.bounds, 0.2),
 };
 

@@ -1,11 +1,12 @@
 import type { RenderRequest } from '../../schemas/render.ts';
 import type { Budget } from '../engine/budget.ts';
+import { runInScene } from '../engine/commands/run.ts';
 import { type Box, box, contains, grown, shifted, union } from '../engine/geometry/box.ts';
-import { makeMoves } from '../engine/movement/moves.ts';
 import { type BodyOverlap, findOverlaps } from '../engine/queries/overlaps.ts';
 import { type Body, type Collider, extentOf, isOneRect } from '../engine/scene/body.ts';
 import type { Wall } from '../engine/scene/rules.ts';
 import type { Scene } from '../engine/scene/scene.ts';
+import { Refusal } from '../errors/refusal.ts';
 import { bitmapPath } from './bitmap-path.ts';
 import { drawLabels } from './labels.ts';
 import { drawLegend, LEGEND_HEIGHT, STYLES, type Style } from './legend.ts';
@@ -16,36 +17,48 @@ import { View, WIDTH } from './view.ts';
 /** A body that has something to draw. */
 interface Figure {
   readonly body: Body;
-  readonly parts: readonly Collider[];
+  readonly colliders: readonly Collider[];
   readonly extent: Box;
 }
 
 /** In pixels. It keeps a union's outline clear of the outlines inside it. */
 const UNION_ROOM = 3;
 
-export function renderScene(scene: Scene, { moves = [], touching }: RenderRequest): string {
+export function renderScene(scene: Scene, request: RenderRequest): string {
   const { budget, rules } = scene;
-  const before = scene.bodies();
+  const { touching } = request;
   const trails = recordTrails(scene);
-  makeMoves(scene, moves, false);
+  play(scene, request);
+  const history = scene.history();
   const now = figuresOf(scene.bodies(), budget);
   const then = figuresOf(
-    before.filter((body) => !samePose(body, scene.latest(body))),
+    history.flatMap(({ original, body }) => (original && !looksAlike(original, body) ? [original] : [])),
     budget,
   );
-  const byOrder = new Map(now.map((figure) => [figure.body.order, figure]));
-  const figureOf = ({ order }: Body): Figure => byOrder.get(order) as Figure;
+  const removed = figuresOf(
+    history.flatMap((edit) => (scene.isRemovedByCommand(edit) ? [edit.body] : [])),
+    budget,
+  );
+  const byIndex = new Map([...now, ...removed].map((figure) => [figure.body.sceneIndex, figure]));
+  const figureOf = ({ sceneIndex }: Body): Figure => byIndex.get(sceneIndex) as Figure;
   const pairs = findOverlaps(scene, { touching }, (pair) => pair);
+  budget.charge(300 * pairs.length);
   const styles = stylesOf(pairs, figureOf);
 
-  const view = new View(regionOf([...now, ...then], rules.walls));
+  const view = new View(regionOf([...now, ...then, ...removed], rules.walls));
   const group = (style: Style, shapes: string[]): string =>
     element('g', { class: style, ...STYLES[style] }, shapes.join(''));
   const draw = (figure: Figure): string => drawFigure(figure, view, budget);
   const figures = (style: Style): string =>
     group(style, now.filter((figure) => (styles.get(figure) ?? 'clear') === style).map(draw));
+  const drawWay = (original: Body | undefined, body: Body): string => {
+    const [way = [], figure] = [trails.get(body.sceneIndex), byIndex.get(body.sceneIndex)];
+    if (!figure || way.length === 0 || (original && looksAlike(original, body))) return '';
+    return drawTrail(original ? [original, ...way] : way, figure.extent, view);
+  };
   const legend: Style[] = ['clear', 'intersects', 'contained', 'intersection', 'union'];
   if (then.length > 0) legend.push('before');
+  if (removed.length > 0) legend.push('removed');
   if (rules.walls.length > 0) legend.push('bounds');
 
   const height = view.height + LEGEND_HEIGHT;
@@ -68,8 +81,9 @@ export function renderScene(scene: Scene, { moves = [], touching }: RenderReques
       'union',
       pairs.map((pair) => rectangle(grown(view.box(pair.union), UNION_ROOM), { fill: 'none' })),
     ),
-    then.map(({ body }) => drawTrail([body, ...(trails.get(body.order) ?? [])], figureOf(body).extent, view)).join(''),
-    drawLabels(now.map(({ body, extent }) => ({ id: body.id, place: view.box(extent) }))),
+    ...(removed.length > 0 ? [group('removed', removed.map(draw))] : []),
+    history.map(({ original, body }) => drawWay(original, body)).join(''),
+    drawLabels([...now, ...removed].map(({ body, extent }) => ({ id: body.id, place: view.box(extent) }))),
     drawLegend(legend, view.height),
   ];
   const canvas = { xmlns: 'http://www.w3.org/2000/svg', width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
@@ -77,21 +91,45 @@ export function renderScene(scene: Scene, { moves = [], touching }: RenderReques
   return element('svg', { ...canvas, ...font }, `\n${layers.join('\n')}\n`);
 }
 
-const samePose = (a: Body, b: Body): boolean => a.x === b.x && a.y === b.y && a.colliders === b.colliders;
+function play(scene: Scene, { moves, commands }: RenderRequest): void {
+  if (moves && commands) {
+    throw new Refusal('invalid_request', 'Give "moves" or "commands", not both. Moves are commands too.', {
+      pointer: '/commands',
+    });
+  }
+  runInScene(
+    scene,
+    { commands: moves ?? commands ?? [], only: { events: [] }, changed: false },
+    moves ? 'moves' : 'commands',
+  );
+}
+
+/** A `set` gives an object new colliders even where it leaves their shapes as they were. */
+function looksAlike(a: Body, b: Body): boolean {
+  const isAlike = (collider: Collider, other: Collider): boolean =>
+    contains(collider, other) &&
+    contains(other, collider) &&
+    collider.bitmap === other.bitmap &&
+    collider.active === other.active;
+  const hasSameShape =
+    a.colliders.length === b.colliders.length &&
+    a.colliders.every((collider, index) => isAlike(collider, b.colliders[index]));
+  return a.isAt(b) && a.isRotated === b.isRotated && hasSameShape;
+}
 
 function figuresOf(bodies: readonly Body[], budget: Budget): Figure[] {
   return bodies.flatMap((body) => {
-    budget.charge(20);
-    const parts = body.colliders.filter((part) => part.active);
-    const extent = extentOf(body, parts, budget);
-    return extent ? [{ body, parts, extent }] : [];
+    budget.charge(200);
+    const colliders = body.colliders.filter((collider) => collider.active);
+    const extent = extentOf(body, colliders, budget);
+    return extent ? [{ body, colliders, extent }] : [];
   });
 }
 
 function stylesOf(pairs: readonly BodyOverlap[], figureOf: (body: Body) => Figure): Map<Figure, Style> {
   const styles = new Map<Figure, Style>();
-  const judge = (figure: Figure, { parts, extent }: Figure): void => {
-    if (isOneRect(parts) && contains(extent, figure.extent)) styles.set(figure, 'contained');
+  const judge = (figure: Figure, { colliders, extent }: Figure): void => {
+    if (isOneRect(colliders) && contains(extent, figure.extent)) styles.set(figure, 'contained');
     else if (!styles.has(figure)) styles.set(figure, 'intersects');
   };
   for (const { a, b } of pairs) {
@@ -110,14 +148,15 @@ function regionOf(figures: readonly Figure[], walls: readonly Wall[]): Box {
   return region;
 }
 
-function drawFigure({ body, parts }: Figure, view: View, budget: Budget): string {
-  const shapes = parts.map((part) => {
+function drawFigure({ body, colliders }: Figure, view: View, budget: Budget): string {
+  const shapes = colliders.map((collider) => {
     budget.addResults(1);
-    const frame = view.box(shifted(part, body.x, body.y));
-    if (!part.bitmap) return rectangle(frame);
-    const { cellWidth, cellHeight } = part.bitmap;
+    budget.charge(150);
+    const frame = view.box(shifted(collider, body.x, body.y));
+    if (!collider.bitmap) return rectangle(frame);
+    const { cellWidth, cellHeight } = collider.bitmap;
     const transform = `matrix(${cellWidth * view.scale} 0 0 ${cellHeight * view.scale} ${pixels(frame.left)} ${pixels(frame.top)})`;
-    return element('path', { transform, stroke: 'none', d: bitmapPath(part.bitmap, budget) });
+    return element('path', { transform, stroke: 'none', d: bitmapPath(collider.bitmap, budget) });
   });
   return element('g', {}, element('title', {}, asText(String(body.id))) + shapes.join(''));
 }

@@ -8,16 +8,16 @@ type Point = Pick<Body, 'x' | 'y'>;
 
 const HEAD = 7;
 
-/** From now on, collects the positions that each body passes through, by its order. */
+/** From now on, collects the positions that each body passes through, by its scene index. */
 export function recordTrails(scene: Scene): Map<number, Point[]> {
   const trails = new Map<number, Point[]>();
-  scene.tracer = ({ order, x, y }) => {
-    const trail = trails.get(order) ?? [];
+  scene.tracer = ({ sceneIndex, x, y }) => {
+    const trail = trails.get(sceneIndex) ?? [];
     const last = trail.at(-1);
     if (last?.x === x && last.y === y) return;
     scene.budget.addResults(1);
     trail.push({ x, y });
-    trails.set(order, trail);
+    trails.set(sceneIndex, trail);
   };
   return trails;
 }

@@ -1,11 +1,14 @@
 import * as names from '../../../schemas/generated/names.ts';
 import * as validators from '../../../schemas/generated/validators.ts';
-import type { MoveAnswer, MoveRequest } from '../../../schemas/moves.ts';
+import type { MoveRequest } from '../../../schemas/moves.ts';
 import type { OverlapsAnswer, OverlapsRequest, QueryAnswer, QueryRequest } from '../../../schemas/queries.ts';
 import type { RenderRequest } from '../../../schemas/render.ts';
-import { moveInScene } from '../../engine/movement/moves.ts';
+import type { MoveAnswer } from '../../../schemas/results.ts';
+import type { RunAnswer, RunRequest } from '../../../schemas/run.ts';
+import { moveInScene } from '../../engine/commands/move.ts';
+import { queryScene } from '../../engine/commands/query.ts';
+import { runInScene } from '../../engine/commands/run.ts';
 import { overlapsInScene } from '../../engine/queries/overlaps.ts';
-import { queryScene } from '../../engine/queries/queries.ts';
 import { loadScene } from '../../engine/scene/load-scene.ts';
 import { renderScene } from '../../render/render.ts';
 import type { Operation } from '../operation.ts';
@@ -14,8 +17,14 @@ export const move: Operation<MoveRequest, MoveAnswer> = {
   name: 'move',
   request: validators.MoveRequest,
   answer: names.MoveAnswer,
-  compute: ({ scene, moves, events = true }, budget, levels) =>
-    moveInScene(loadScene(scene, budget, levels), moves, events),
+  compute: (request, budget, levels) => moveInScene(loadScene(request.scene, budget, levels), request),
+};
+
+export const run: Operation<RunRequest, RunAnswer> = {
+  name: 'run',
+  request: validators.RunRequest,
+  answer: names.RunAnswer,
+  compute: (request, budget, levels) => runInScene(loadScene(request.scene, budget, levels), request),
 };
 
 export const overlaps: Operation<OverlapsRequest, OverlapsAnswer> = {
@@ -29,7 +38,7 @@ export const query: Operation<QueryRequest, QueryAnswer> = {
   name: 'query',
   request: validators.QueryRequest,
   answer: names.QueryAnswer,
-  compute: ({ scene, queries }, budget, levels) => queryScene(loadScene(scene, budget, levels), queries),
+  compute: (request, budget, levels) => queryScene(loadScene(request.scene, budget, levels), request),
 };
 
 export const render: Operation<RenderRequest, string> = {

@@ -1,5 +1,5 @@
 import type { Rect, Relation } from '../../../schemas/rects.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { DIRECTIONS, type Direction } from './direction.ts';
 import type { Shift } from './exact.ts';
 import { inRange, toMillionths, toUnits } from './millionths.ts';
@@ -98,4 +98,31 @@ export function distanceToClear(a: Box, b: Box, direction: Direction): number {
 /** The direction of the smallest shift of a that ends its overlap with b. */
 export function shortestWayOut(a: Box, b: Box): Direction {
   return DIRECTIONS.reduce((best, next) => (distanceToClear(a, b, next) < distanceToClear(a, b, best) ? next : best));
+}
+
+/** The strip of one millionth just beyond the side of a box that leads in a direction. */
+export function stripAhead(a: Box, { front, back, sign }: Direction): Box {
+  const strip = shifted(a, 0, 0);
+  strip[back] = a[front];
+  strip[front] = a[front] + sign;
+  return strip;
+}
+
+/** The stretch of a box across a direction: its height for a horizontal one, its width for a vertical one. */
+export function spanAcross(a: Box, { axis }: Direction): Span {
+  return axis === 'x' ? { low: a.top, high: a.bottom } : { low: a.left, high: a.right };
+}
+
+export interface Span {
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Whether the pieces together leave no gap in a span. Sorts them. */
+export function covers(pieces: Span[], { low, high }: Span): boolean {
+  let reached = low;
+  for (const piece of pieces.sort((a, b) => a.low - b.low)) {
+    if (piece.low <= reached) reached = Math.max(reached, piece.high);
+  }
+  return reached >= high;
 }

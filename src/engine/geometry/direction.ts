@@ -16,8 +16,8 @@ export interface Direction {
   readonly back: Side;
 }
 
-const UP: Direction = { rank: 0, axis: 'y', sign: -1, x: 0, y: -1, front: 'top', back: 'bottom' };
-const DOWN: Direction = { rank: 1, axis: 'y', sign: 1, x: 0, y: 1, front: 'bottom', back: 'top' };
+export const UP: Direction = { rank: 0, axis: 'y', sign: -1, x: 0, y: -1, front: 'top', back: 'bottom' };
+export const DOWN: Direction = { rank: 1, axis: 'y', sign: 1, x: 0, y: 1, front: 'bottom', back: 'top' };
 const LEFT: Direction = { rank: 2, axis: 'x', sign: -1, x: -1, y: 0, front: 'left', back: 'right' };
 const RIGHT: Direction = { rank: 3, axis: 'x', sign: 1, x: 1, y: 0, front: 'right', back: 'left' };
 
@@ -28,6 +28,8 @@ export function directionOf(axis: Axis, amount: number): Direction {
   if (axis === 'x') return amount < 0 ? LEFT : RIGHT;
   return amount < 0 ? UP : DOWN;
 }
+
+export const opposite = ({ rank }: Direction): Direction => DIRECTIONS[rank ^ 1];
 
 export const across = (axis: Axis): Axis => (axis === 'x' ? 'y' : 'x');
 

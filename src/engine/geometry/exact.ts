@@ -12,12 +12,12 @@ export function compareProducts(a: number, b: number, c: number, d: number): num
   return Number(BigInt(a) * BigInt(b) - BigInt(c) * BigInt(d));
 }
 
-/** amount × part / whole, cut toward zero. */
-export function shareOf(amount: number, part: number, whole: number): number {
-  if (Math.abs(amount) === whole) return amount < 0 ? -part : part;
-  const product = amount * part;
-  if (Math.abs(product) <= SAFE) return Math.trunc(product / whole);
-  return Number((BigInt(amount) * BigInt(part)) / BigInt(whole));
+/** amount × numerator / denominator, cut toward zero. */
+export function shareOf(amount: number, numerator: number, denominator: number): number {
+  if (Math.abs(amount) === denominator) return amount < 0 ? -numerator : numerator;
+  const product = amount * numerator;
+  if (Math.abs(product) <= SAFE) return Math.trunc(product / denominator);
+  return Number((BigInt(amount) * BigInt(numerator)) / BigInt(denominator));
 }
 
 export interface Shift {
@@ -44,10 +44,10 @@ export function compareLengths(a: Shift, b: Shift): number {
  * The length of a shift, or of a share of it, to the nearest millionth.
  * Math.hypot would do, but its last digit differs between JavaScript engines.
  */
-export function lengthOf(shift: Shift, part = 1, whole = 1): number {
-  const rough = Math.round(Math.sqrt(roughSquare(shift)) * (part / whole));
+export function lengthOf(shift: Shift, numerator = 1, denominator = 1): number {
+  const rough = Math.round(Math.sqrt(roughSquare(shift)) * (numerator / denominator));
   if (rough < 2 ** 40) return rough;
   // Up here the roundings show. One step of Newton's method on the exact square removes them.
-  const square = (exactSquare(shift) * BigInt(part) ** 2n) / BigInt(whole) ** 2n;
+  const square = (exactSquare(shift) * BigInt(numerator) ** 2n) / BigInt(denominator) ** 2n;
   return rough + Math.round(Number(square - BigInt(rough) ** 2n) / (2 * rough));
 }

@@ -1,18 +1,21 @@
 import { type Box, box } from './box.ts';
 import type { Axis } from './direction.ts';
 import { compareProducts } from './exact.ts';
+import type { SearchMetric } from './search-metric.ts';
 
 /** A time on a path, as an exact fraction: 0 at its start, 1 at its end. */
 export interface Moment {
-  part: number;
-  whole: number;
+  numerator: number;
+  denominator: number;
 }
 
-export const moment = (part: number, whole: number): Moment => ({ part, whole });
+export const moment = (numerator: number, denominator: number): Moment => ({ numerator, denominator });
 
 export function compareMoments(a: Moment, b: Moment): number {
-  return compareProducts(a.part, b.whole, b.part, a.whole);
+  return compareProducts(a.numerator, b.denominator, b.numerator, a.denominator);
 }
+
+export const timeOf = ({ numerator, denominator }: Moment): number => numerator / denominator;
 
 /** In sizes of the travelling box. */
 const SHORT = 4;
@@ -21,12 +24,14 @@ const SHORT = 4;
  * A box that travels in a straight line; a ray is the path of a point.
  * Searches ask about many boxes, so the answer of `meets` is left in fields and not in a new object.
  */
-export class Path {
+export class Path implements SearchMetric {
   readonly start = box(0, 0, 0, 0);
   dx = 0;
   dy = 0;
   /** A search may skip what the path reaches later than this. */
   horizon = 1;
+  /** Where a search along this path puts the rect that it is visiting, so that it need not make a box for each. */
+  readonly visited = box(0, 0, 0, 0);
 
   /** When the boxes come into range on both axes. Negative if that was before the start. */
   readonly enter = moment(0, 1);
@@ -86,10 +91,10 @@ export class Path {
     }
     const xEntersLater = compareProducts(nearX, lengthY, nearY, lengthX);
     const xLeavesLater = compareProducts(farX, lengthY, farY, lengthX);
-    enter.part = xEntersLater > 0 ? nearX : nearY;
-    enter.whole = xEntersLater > 0 ? lengthX : lengthY;
-    leave.part = xLeavesLater < 0 ? farX : farY;
-    leave.whole = xLeavesLater < 0 ? lengthX : lengthY;
+    enter.numerator = xEntersLater > 0 ? nearX : nearY;
+    enter.denominator = xEntersLater > 0 ? lengthX : lengthY;
+    leave.numerator = xLeavesLater < 0 ? farX : farY;
+    leave.denominator = xLeavesLater < 0 ? lengthX : lengthY;
     this.enteredOn = xEntersLater === 0 ? 'corner' : xEntersLater > 0 ? 'x' : 'y';
     return compareMoments(enter, leave) < leeway;
   }

@@ -1,50 +1,54 @@
-import { quote, Refusal } from '../refusal.ts';
+// What step, rotate and separate share: they are judged at the destination only.
+import { quote, Refusal } from '../../errors/refusal.ts';
 import type { Body } from '../scene/body.ts';
-import type { Scene } from '../scene/scene.ts';
-import { type Criterion, compareMeetings, type Meeting, type Members, meetingsOf } from './meeting.ts';
-import type { Report } from './report.ts';
+import { type ColliderPair, type Criterion, comparePairs, overlappingPairs } from './collider-pairs.ts';
+import type { MoveContext } from './context.ts';
 
-const OVERLAPS: Criterion = { wants: (rule) => rule === 'overlap' };
+const UNDER_OVERLAP: Criterion = { types: 'overlapTypes', wants: (rule) => rule === 'overlap' };
 
-export function requireInRange(scene: Scene, body: Body): void {
-  scene.budget.charge(body.colliders.length);
+export function requireInRange({ budget }: MoveContext, body: Body): void {
+  budget.charge(body.colliders.length);
   if (body.isInRange()) return;
   const reason = `This would take ${quote(body.id)} beyond ±1e9. Make the move shorter, or give the scene bounds.`;
   throw new Refusal('out_of_range', reason, { pointer: '' });
 }
 
-/**
- * Ends a move that is judged at its destination only: puts the members, the mover first, from their old poses into
- * their new ones, and reports the overlaps begun, the overlaps ended and the mover's move.
- */
-export function arrive(
-  scene: Scene,
-  from: readonly Body[],
-  to: readonly Body[],
-  members: Members,
-  report: Report,
-): void {
-  for (const body of to) requireInRange(scene, body);
-  if (report.wantsEvents) {
-    const ended: Meeting[] = [];
-    for (let member = 0; member < to.length; member++) {
-      const before = meetingsOf(scene, from[member], members, OVERLAPS);
-      const after = meetingsOf(scene, to[member], members, OVERLAPS);
-      for (const meeting of missingFrom(before, after)) report.meet('overlap', meeting);
-      for (const meeting of missingFrom(after, before)) ended.push(meeting);
-    }
-    for (const meeting of ended) report.meet('overlapExit', meeting);
-    report.move(from[0], to[0]);
+/** The overlaps that begin and end when bodies change their poses, member by member. */
+export class OverlapChanges {
+  readonly begun: ColliderPair[] = [];
+  readonly ended: ColliderPair[] = [];
+
+  add(context: MoveContext, from: Body, to: Body): this {
+    const before = overlappingPairs(context, from, UNDER_OVERLAP);
+    const after = overlappingPairs(context, to, UNDER_OVERLAP);
+    addMissing(before, after, this.begun);
+    addMissing(after, before, this.ended);
+    return this;
   }
-  for (const body of to) scene.put(body);
+
+  /** `counts` says which others are not members. */
+  report({ events }: MoveContext, counts: (other: Body) => boolean = () => true): void {
+    for (const pair of this.begun) if (counts(pair.other)) events?.meet('overlap', pair);
+    for (const pair of this.ended) if (counts(pair.other)) events?.meet('overlapExit', pair);
+  }
 }
 
-/** Those of `meetings` that `known` lacks. Both are sorted. */
-function missingFrom(known: Meeting[], meetings: Meeting[]): Meeting[] {
-  if (known.length === 0) return meetings;
+/** Adds those of `pairs` that `known` lacks. Both are sorted. */
+function addMissing(known: readonly ColliderPair[], pairs: readonly ColliderPair[], missing: ColliderPair[]): void {
   let next = 0;
-  return meetings.filter((meeting) => {
-    while (next < known.length && compareMeetings(known[next], meeting) < 0) next++;
-    return next === known.length || compareMeetings(known[next], meeting) !== 0;
-  });
+  for (const pair of pairs) {
+    while (next < known.length && comparePairs(known[next], pair) < 0) next++;
+    if (next === known.length || comparePairs(known[next], pair) !== 0) missing.push(pair);
+  }
+}
+
+/** Puts a mover that pushes nothing into a new pose. */
+export function arrive(context: MoveContext, from: Body, to: Body): Body {
+  requireInRange(context, to);
+  if (context.events) {
+    new OverlapChanges().add(context, from, to).report(context);
+    context.events.move(from, to);
+  }
+  context.scene.put(to);
+  return to;
 }

@@ -1,36 +1,36 @@
-import type { MoveResult, Rotate } from '../../../schemas/moves.ts';
+import type { Rotate } from '../../../schemas/moves.ts';
 import type { Side } from '../../../schemas/scene.ts';
+import { quote, Refusal } from '../../errors/refusal.ts';
+import { turnBitmap } from '../bitmap/turn.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, box, shifted } from '../geometry/box.ts';
 import { toMillionths } from '../geometry/millionths.ts';
-import { quote, Refusal } from '../refusal.ts';
-import { turnedClockwise } from '../scene/bitmap.ts';
-import { type Body, type Collider, collider } from '../scene/body.ts';
-import type { Scene } from '../scene/scene.ts';
+import { type Body, makeCollider } from '../scene/body.ts';
 import { arrive } from './arrive.ts';
-import { NOBODY } from './meeting.ts';
-import { obstaclesTo } from './pose.ts';
-import type { Report } from './report.ts';
+import type { MoveContext } from './context.ts';
+import { Outcome } from './outcome.ts';
+import { blockedPose, IN_THE_WAY, obstaclesTo } from './pose.ts';
 
 const QUARTERS = { cw: 1, half: 2, ccw: 3 } as const;
-const NEXT_SIDE: Record<Side, Side> = { top: 'right', right: 'bottom', bottom: 'left', left: 'top' };
+const CLOCKWISE: readonly Side[] = ['top', 'right', 'bottom', 'left'];
 const IN_PLACE = { dx: 0, dy: 0 };
 
-export function rotate(scene: Scene, mover: Body, { turn, pivot, kicks = [] }: Rotate, report: Report): MoveResult {
-  const { budget } = scene;
+export function rotate(context: MoveContext, mover: Body, { turn, pivot, kicks = [] }: Rotate): Outcome {
+  const { budget } = context;
   budget.require('kicks', kicks.length, '/kicks');
   // Refuses an object that is too intricate to move before the work of turning it.
   mover.movingRects(budget);
   const turned = turnAbout(mover, doubledPivot(mover, pivot), QUARTERS[turn], budget);
 
-  for (const { dx = 0, dy = 0 } of [IN_PLACE, ...kicks]) {
+  for (let kick = -1; kick < kicks.length; kick++) {
+    const { dx = 0, dy = 0 } = kick < 0 ? IN_PLACE : kicks[kick];
     const pose = turned.shifted(toMillionths(dx), toMillionths(dy));
-    if (obstaclesTo(scene, pose).length > 0) continue;
-    arrive(scene, [mover], [pose], NOBODY, report);
-    return report.result(mover, pose);
+    if (obstaclesTo(context, pose, IN_THE_WAY).length > 0) continue;
+    const outcome = new Outcome(context, arrive(context, mover, pose));
+    if (kick >= 0) outcome.particulars = { kick };
+    return outcome;
   }
-  report.block(obstaclesTo(scene, turned));
-  return report.result(mover, mover);
+  return blockedPose(context, mover, turned, IN_THE_WAY);
 }
 
 /** The pivot as a point, doubled because a centre can lie between two millionths. */
@@ -47,25 +47,20 @@ function doubledPivot({ id, colliders }: Body, pivot: Rotate['pivot']): Box {
 
 /** A turn about a pivot is a turn about the origin, and then the shift that brings the pivot back. */
 function turnAbout(body: Body, pivot: Box, quarters: number, budget: Budget): Body {
-  const strayed = repeat(quarters, pivot, turnBox);
+  const strayed = turnBox(pivot, quarters);
   const dx = Math.floor((pivot.left - strayed.left) / 2);
   const dy = Math.floor((pivot.top - strayed.top) / 2);
-  const colliders = body.colliders.map((part) => {
-    const turned = repeat(quarters, part, (next) => turnCollider(next, budget));
-    return collider(shifted(turned, dx, dy), turned);
+  const colliders = body.colliders.map((collider) => {
+    budget.charge(40);
+    const { index, type, active } = collider;
+    const sides = collider.sides?.map((side) => CLOCKWISE[(CLOCKWISE.indexOf(side) + quarters) % 4]);
+    const bitmap = collider.bitmap && turnBitmap(collider.bitmap, quarters, budget);
+    return makeCollider(shifted(turnBox(collider, quarters), dx, dy), { index, type, sides, active, bitmap });
   });
-  return body.turned(colliders, quarters);
-}
-
-function turnCollider(part: Collider, budget: Budget): Collider {
-  budget.charge(20);
-  const sides = part.sides?.map((side) => NEXT_SIDE[side]);
-  return collider(turnBox(part), { ...part, sides, bitmap: part.bitmap && turnedClockwise(part.bitmap, budget) });
+  return body.withColliders(colliders, true);
 }
 
 /** A clockwise quarter turn about the origin takes (x, y) to (-y, x). */
-const turnBox = ({ left, top, right, bottom }: Box): Box => box(-bottom, left, -top, right);
-
-function repeat<Value>(times: number, value: Value, change: (value: Value) => Value): Value {
-  return times === 0 ? value : repeat(times - 1, change(value), change);
+function turnBox(a: Box, quarters: number): Box {
+  return quarters === 0 ? a : turnBox(box(-a.bottom, a.left, -a.top, a.right), quarters - 1);
 }

@@ -1,49 +1,76 @@
 import TinyQueue from 'tinyqueue';
-import type { MoveResult, Separate } from '../../../schemas/moves.ts';
-import { type Box, box, shifted } from '../geometry/box.ts';
+import { SIDES } from '../../../schemas/constants/geometry.ts';
+import type { Separate } from '../../../schemas/moves.ts';
+import type { Side } from '../../../schemas/scene.ts';
+import { type Box, box, grown, shifted } from '../geometry/box.ts';
 import { compareLengths, type Shift } from '../geometry/exact.ts';
 import { toMillionths } from '../geometry/millionths.ts';
-import type { Body } from '../scene/body.ts';
-import { someRectIn } from '../scene/collider-rects.ts';
-import type { Scene } from '../scene/scene.ts';
+import type { Body, Collider } from '../scene/body.ts';
+import { largeRectIn, mergedMovingRects } from '../scene/collider-rects.ts';
 import { arrive } from './arrive.ts';
-import { gapToWall, NOBODY, ruleFor } from './meeting.ts';
-import { IN_THE_WAY, obstaclesTo } from './pose.ts';
-import type { Report } from './report.ts';
+import { type Criterion, gapToWall } from './collider-pairs.ts';
+import type { MoveContext } from './context.ts';
+import { Outcome } from './outcome.ts';
+import { blockedPose, IN_THE_WAY } from './pose.ts';
 
 /** A box of shifts that are still to be tried, edges included, with the shortest of them as its dx and dy. */
 interface Region extends Box, Shift {}
 
-export function separate(scene: Scene, mover: Body, { maxDistance }: Separate, report: Report): MoveResult {
+export function separate(context: MoveContext, mover: Body, { maxDistance, toward }: Separate): Outcome {
+  context.budget.charge(toward?.length ?? 0);
+  const sides = SIDES.filter((side) => toward?.includes(side) ?? true);
+  const criterion = sides.length === 1 ? inTheWayToward(sides[0]) : IN_THE_WAY;
   const reach = maxDistance === undefined ? undefined : { dx: toMillionths(maxDistance), dy: 0 };
-  const pose = nearestFreePose(scene, mover, reach);
-  if (!pose) report.block(obstaclesTo(scene, mover));
-  else if (pose.x !== mover.x || pose.y !== mover.y) arrive(scene, [mover], [pose], NOBODY, report);
-  return report.result(mover, pose ?? mover);
+  const shift = shortestFreeShift(context, mover, allowedShifts(context, mover, sides), reach, criterion);
+  if (!shift) return blockedPose(context, mover, mover, criterion);
+  const isFree = shift.dx === 0 && shift.dy === 0;
+  return new Outcome(context, isFree ? mover : arrive(context, mover, mover.shifted(shift.dx, shift.dy)));
+}
+
+/** With only one way to go, a one-way collider that faces that way is something to get out of. */
+const inTheWayToward = (side: Side): Criterion => ({
+  types: 'obstacleTypes',
+  wants: (rule, { sides }) => rule !== 'overlap' && (!sides || sides.includes(side)),
+});
+
+/** The shifts toward these sides that stay within the walls. */
+function allowedShifts({ rules, budget }: MoveContext, body: Body, sides: readonly Side[]): Box {
+  const reach = (side: Side): number => (sides.includes(side) ? Infinity : 0);
+  const allowed = box(-reach('left'), -reach('top'), reach('right'), reach('bottom'));
+  for (const rect of body.movingRects(budget)) {
+    for (const wall of rules.wallsFor(rect.type)) {
+      const { front, sign } = wall.direction;
+      allowed[front] = sign * Math.min(sign * allowed[front], gapToWall(body, rect, wall));
+    }
+  }
+  return allowed;
 }
 
 /**
  * Tries the shortest shift not yet ruled out. If that runs into a rect, all shifts that would are cut out of its region,
  * and what is left goes back into the queue. So only rects on the way out are ever looked at, and since no rect can
- * turn up in a region from which it was cut, the search ends.
+ * turn up in a region from which it was cut, the search ends. Cells are merged on both sides, so the cuts are large.
  */
-function nearestFreePose(scene: Scene, mover: Body, reach: Shift | undefined): Body | undefined {
+function shortestFreeShift(
+  context: MoveContext,
+  mover: Body,
+  allowed: Box,
+  reach: Shift | undefined,
+  criterion: Criterion,
+): Shift | undefined {
+  const rects = mergedMovingRects(mover, context.budget);
   const regions = new TinyQueue<Region>([], (a, b) => compareLengths(a, b) || a.dy - b.dy || a.dx - b.dx);
   const offer = (left: number, top: number, right: number, bottom: number): void => {
     if (left > right || top > bottom) return;
     regions.push({ left, top, right, bottom, dx: nearestToZero(left, right), dy: nearestToZero(top, bottom) });
   };
-  const allowed = shiftsWithinWalls(scene, mover);
   offer(allowed.left, allowed.top, allowed.right, allowed.bottom);
 
   for (let region = regions.pop(); region; region = regions.pop()) {
     if (reach && compareLengths(region, reach) > 0) break;
-    scene.budget.charge(50);
-    const pose = mover.shifted(region.dx, region.dy);
-    const offending = offendingShifts(scene, pose);
-    if (!offending) return pose;
-
-    const hole = shifted(offending, region.dx, region.dy);
+    context.budget.charge(50);
+    const hole = offendingShifts(context, mover, rects, region, criterion);
+    if (!hole) return region;
     const middleTop = Math.max(region.top, hole.top + 1);
     const middleBottom = Math.min(region.bottom, hole.bottom - 1);
     offer(region.left, region.top, region.right, hole.top);
@@ -56,31 +83,31 @@ function nearestFreePose(scene: Scene, mover: Body, reach: Shift | undefined): B
 
 const nearestToZero = (low: number, high: number): number => Math.max(low, Math.min(0, high));
 
-function shiftsWithinWalls(scene: Scene, body: Body): Box {
-  const allowed = box(-Infinity, -Infinity, Infinity, Infinity);
-  for (const rect of body.movingRects(scene.budget)) {
-    for (const wall of scene.rules.wallsFor(rect.type)) {
-      const { front, sign } = wall.direction;
-      allowed[front] = sign * Math.min(sign * allowed[front], gapToWall(body, rect, wall));
+/** For some rect that is in the way after a shift: all the shifts, edges excluded, that leave it in the way. */
+function offendingShifts(
+  context: MoveContext,
+  mover: Body,
+  rects: readonly Collider[],
+  { dx, dy }: Shift,
+  criterion: Criterion,
+): Box | undefined {
+  for (const rect of rects) {
+    const start = shifted(rect, mover.x, mover.y);
+    const moving = shifted(start, dx, dy);
+    for (const { body, collider } of context.near(mover, moving, context.rules.rowOf(rect.type).obstacleTypes)) {
+      const rule = context.ruleFor(rect, body, collider);
+      if (!rule || !criterion.wants(rule, collider)) continue;
+      // Merging reaches as far as the search has come, and a little further, so it never costs more than it may save.
+      const window = grown(moving, Math.abs(dx) + Math.abs(dy) + (rect.right - rect.left) + (rect.bottom - rect.top));
+      const found = largeRectIn(body, collider, moving, window, context.budget);
+      if (found)
+        return box(
+          found.left - start.right,
+          found.top - start.bottom,
+          found.right - start.left,
+          found.bottom - start.top,
+        );
     }
   }
-  return allowed;
-}
-
-/** For some rect that is in the way of a pose: the shifts of the pose, edges excluded, that leave it in the way. */
-function offendingShifts(scene: Scene, pose: Body): Box | undefined {
-  let shifts: Box | undefined;
-  for (const rect of pose.movingRects(scene.budget)) {
-    const moving = shifted(rect, pose.x, pose.y);
-    scene.some(moving, (other, part) => {
-      const rule = ruleFor(scene, pose, rect, other, part, NOBODY);
-      if (!rule || !IN_THE_WAY.wants(rule, part)) return false;
-      return someRectIn(other, part, moving, scene.budget, ({ left, top, right, bottom }) => {
-        shifts = box(left - moving.right, top - moving.bottom, right - moving.left, bottom - moving.top);
-        return true;
-      });
-    });
-    if (shifts) break;
-  }
-  return shifts;
+  return undefined;
 }

@@ -1,56 +1,79 @@
-import type { MoveResult, Step } from '../../../schemas/moves.ts';
+import type { Step } from '../../../schemas/moves.ts';
 import { distanceToClear, shifted } from '../geometry/box.ts';
 import { DIRECTIONS, progress } from '../geometry/direction.ts';
 import { toMillionths } from '../geometry/millionths.ts';
 import type { Body } from '../scene/body.ts';
-import type { Scene } from '../scene/scene.ts';
-import { arrive } from './arrive.ts';
-import { type Criterion, type Meeting, meetingsOf, type Obstacle, wallsCrossedBy } from './meeting.ts';
-import type { Report } from './report.ts';
+import { ALL_TYPES } from '../scene/type-mask.ts';
+import { OverlapChanges, requireInRange } from './arrive.ts';
+import {
+  type ColliderPair,
+  type Criterion,
+  type Obstacle,
+  overlappedRects,
+  overlappingPairs,
+  wallsCrossedBy,
+} from './collider-pairs.ts';
+import type { MoveContext } from './context.ts';
+import { Outcome } from './outcome.ts';
 
-export function step(scene: Scene, mover: Body, move: Step, report: Report): MoveResult {
+export function step(context: MoveContext, mover: Body, move: Step): Outcome {
+  const { scene, events, rules } = context;
   const dx = toMillionths(move.dx ?? 0);
   const dy = toMillionths(move.dy ?? 0);
   const criterion = blocksOrGivesWay(dx, dy);
+  const outcome = new Outcome(context, mover);
 
   // Grow the movement tree, breadth first. An object joins once, so this ends.
-  const from = [mover];
-  const to: Body[] = [];
-  const members = new Set<number>().add(mover.order);
-  const pushes: Meeting[] = [];
+  const members = new Set<number>().add(mover.sceneIndex);
+  const arrivals: Body[] = [];
+  const pushes: ColliderPair[] = [];
   const obstacles: Obstacle[] = [];
-  for (const member of from) {
+  const overlaps = events && new OverlapChanges();
+  for (let member: Body | undefined = mover; member; member = pushes[arrivals.length - 1]?.other) {
     const arrived = member.shifted(dx, dy);
-    to.push(arrived);
-    for (const meeting of meetingsOf(scene, arrived, members, criterion)) {
-      if (meeting.rule === 'block') obstacles.push(meeting);
-      else if (!members.has(meeting.other.order)) {
-        members.add(meeting.other.order);
-        from.push(meeting.other);
-        pushes.push(meeting);
-      }
+    arrivals.push(arrived);
+    if (overlaps) lookAround(context, member, dx, dy);
+    for (const pair of overlappingPairs(context, arrived, criterion)) {
+      if (pair.rule === 'block') obstacles.push(pair);
+      else if (members.size < members.add(pair.other.sceneIndex).size) pushes.push(pair);
     }
-    for (const wall of wallsCrossedBy(scene, arrived)) if (progress(wall.direction, dx, dy) > 0) obstacles.push(wall);
+    if (rules.walls.length > 0)
+      obstacles.push(...wallsCrossedBy(context, arrived).filter((wall) => progress(wall.direction, dx, dy) > 0));
+    overlaps?.add(context, member, arrived);
   }
 
   // What blocked one member may since have been pushed by another.
-  const blocks = obstacles.filter(({ other }) => !other || !members.has(other.order));
+  const isOutsider = (other: Body | undefined): boolean => !other || !members.has(other.sceneIndex);
+  const blocks = obstacles.filter(({ other }) => isOutsider(other));
   if (blocks.length > 0) {
-    report.block(blocks);
-    for (const { other } of pushes) report.jam(other);
-    return report.result(mover, mover);
+    outcome.block(blocks, undefined, (pair) => overlappedRects(context, pair, criterion));
+    for (const { other } of pushes) outcome.jam(other);
+    return outcome;
   }
 
-  pushes.forEach((meeting, index) => {
-    report.push(meeting);
-    report.move(meeting.other, to[index + 1]);
+  for (const body of arrivals) requireInRange(context, body);
+  pushes.forEach((pair, index) => {
+    outcome.push(pair);
+    events?.move(pair.other, arrivals[index + 1]);
   });
-  arrive(scene, from, to, members, report);
-  return report.result(mover, to[0]);
+  overlaps?.report(context, isOutsider);
+  events?.move(mover, arrivals[0]);
+  for (const body of arrivals) scene.put(body);
+  outcome.body = arrivals[0];
+  return outcome;
+}
+
+/** For a short step, one search of both places serves the three questions that follow: what blocks, and the two overlaps. */
+function lookAround(context: MoveContext, member: Body, dx: number, dy: number): void {
+  const { path, aroundPath } = context.workspace;
+  const rects = member.movingRects(context.budget);
+  if (rects.length !== 1 || !path.aim(rects[0], member.x, member.y, dx, dy).isShort()) return;
+  context.near(member, path.boxAround(aroundPath), ALL_TYPES);
 }
 
 function blocksOrGivesWay(dx: number, dy: number): Criterion {
   return {
+    types: 'obstacleTypes',
     wants: (rule) => rule !== 'overlap',
     // A one-way rect counts only if the moving one lay wholly beyond one of its listed sides before the step.
     counts: (moving, passive, { sides }) =>

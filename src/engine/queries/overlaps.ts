@@ -2,14 +2,15 @@ import type { OverlapsAnswer, OverlapsRequest } from '../../../schemas/queries.t
 import type { Relation } from '../../../schemas/rects.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, grown, intersection, overlaps, relation, shifted, toRect, union } from '../geometry/box.ts';
-import { type Body, type Collider, extentOf, isOneRect, type Key } from '../scene/body.ts';
+import { type Body, type Collider, extentOf, isOneRect } from '../scene/body.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
+import type { Key } from '../scene/key.ts';
 import type { Scene } from '../scene/scene.ts';
 import { setEdges } from '../spatial/box-tree.ts';
 import { joinWithin } from '../spatial/join.ts';
 import { growFarEdges } from '../spatial/sorted-pairs.ts';
-import { Encounters } from './encounters.ts';
-import { typeSet } from './filter.ts';
+import { OverlapPairs } from './overlap-pairs.ts';
+import { typeSet } from './search.ts';
 
 export interface BodyOverlap {
   readonly a: Body;
@@ -22,7 +23,7 @@ export interface BodyOverlap {
 /** The colliders that count on one layer, in scene order, each with its body. */
 interface Layer {
   readonly owners: Body[];
-  readonly parts: Collider[];
+  readonly colliders: Collider[];
 }
 
 /** Of the colliders of a body that count. */
@@ -52,10 +53,10 @@ export function findOverlaps<Result>(
 ): Result[] {
   const { budget } = scene;
   const wanted = typeSet(scene, types);
-  const counts = (part: Collider): boolean => part.active && (wanted?.has(part.type) ?? true);
-  const encounters = new Encounters(budget);
+  const counts = (collider: Collider): boolean => collider.active && (wanted?.has(collider.type) ?? true);
+  const found = new OverlapPairs(budget);
   for (const layer of layersOf(scene, counts))
-    if (layer.parts.length > 1) joinLayer(layer, touching, encounters, budget);
+    if (layer.colliders.length > 1) joinLayer(layer, touching, found, budget);
 
   const outlines = new Map<Body, Outline>();
   const outlineOf = (body: Body): Outline => {
@@ -63,7 +64,7 @@ export function findOverlaps<Result>(
     if (!outlines.has(body)) outlines.set(body, outline(body, body.colliders.filter(counts), budget));
     return outlines.get(body) as Outline;
   };
-  return encounters.map((first, second, shared, overlapping) => {
+  return found.map((first, second, shared, overlapping) => {
     const [a, b] = [scene.at(first) as Body, scene.at(second) as Body];
     const [ofA, ofB] = [outlineOf(a), outlineOf(b)];
     const loosely = overlapping ? 'overlapping' : 'touching';
@@ -73,39 +74,40 @@ export function findOverlaps<Result>(
 }
 
 /** For a body that met another, and so fills something. */
-function outline(body: Body, parts: readonly Collider[], budget: Budget): Outline {
-  return { extent: extentOf(body, parts, budget) as Box, isOneRect: isOneRect(parts) };
+function outline(body: Body, colliders: readonly Collider[], budget: Budget): Outline {
+  return { extent: extentOf(body, colliders, budget) as Box, isOneRect: isOneRect(colliders) };
 }
 
-function layersOf(scene: Scene, counts: (part: Collider) => boolean): Iterable<Layer> {
+function layersOf(scene: Scene, counts: (collider: Collider) => boolean): Iterable<Layer> {
   const layers = new Map<Key, Layer>();
   for (const body of scene.bodies()) {
     scene.budget.charge(10 + body.colliders.length);
-    if (!layers.has(body.layer)) layers.set(body.layer, { owners: [], parts: [] });
-    const { owners, parts } = layers.get(body.layer) as Layer;
-    for (const part of body.colliders) {
-      if (!counts(part)) continue;
+    if (!layers.has(body.layer)) layers.set(body.layer, { owners: [], colliders: [] });
+    const { owners, colliders } = layers.get(body.layer) as Layer;
+    for (const collider of body.colliders) {
+      if (!counts(collider)) continue;
       owners.push(body);
-      parts.push(part);
+      colliders.push(collider);
     }
   }
   return layers.values();
 }
 
-function joinLayer({ owners, parts }: Layer, touching: boolean, encounters: Encounters, budget: Budget): void {
-  budget.charge(500 + 4 * parts.length);
-  const edges = new Float64Array(4 * parts.length);
-  for (let item = 0; item < parts.length; item++) setEdges(edges, item, parts[item], owners[item].x, owners[item].y);
+function joinLayer({ owners, colliders }: Layer, touching: boolean, found: OverlapPairs, budget: Budget): void {
+  budget.charge(500 + 4 * colliders.length);
+  const edges = new Float64Array(4 * colliders.length);
+  for (let item = 0; item < colliders.length; item++)
+    setEdges(edges, item, colliders[item], owners[item].x, owners[item].y);
   if (touching) growFarEdges(edges);
 
   const reach = touching ? 1 : 0;
-  const meet = (a: Body, partA: Collider, b: Body, partB: Collider): void => {
+  const meet = (a: Body, colliderA: Collider, b: Body, colliderB: Collider): void => {
     const isOnly = isOneRect(a.colliders) && isOneRect(b.colliders);
     budget.charge(10);
-    someRectIn(a, partA, grown(shifted(partB, b.x, b.y), reach), budget, (rectA) =>
-      someRectIn(b, partB, grown(rectA, reach), budget, (rectB) => {
+    someRectIn(a, colliderA, grown(shifted(colliderB, b.x, b.y), reach), budget, (rectA) =>
+      someRectIn(b, colliderB, grown(rectA, reach), budget, (rectB) => {
         budget.charge(10);
-        encounters.add(a.order, b.order, intersection(rectA, rectB), overlaps(rectA, rectB), isOnly);
+        found.add(a.sceneIndex, b.sceneIndex, intersection(rectA, rectB), overlaps(rectA, rectB), isOnly);
         return false;
       }),
     );
@@ -114,7 +116,7 @@ function joinLayer({ owners, parts }: Layer, touching: boolean, encounters: Enco
     for (let at = 0; at < pairs.length; at += 2) {
       const first = Math.min(pairs[at], pairs[at + 1]);
       const second = Math.max(pairs[at], pairs[at + 1]);
-      if (owners[first] !== owners[second]) meet(owners[first], parts[first], owners[second], parts[second]);
+      if (owners[first] !== owners[second]) meet(owners[first], colliders[first], owners[second], colliders[second]);
     }
   });
 }

@@ -1,7 +1,10 @@
-import { type Find, inSceneOrder } from './filter.ts';
+import type { Candidate } from '../scene/index/layer-index.ts';
+
+const inSceneOrder = (a: Candidate, b: Candidate): number =>
+  a.body.sceneIndex - b.body.sceneIndex || a.collider.index - b.collider.index;
 
 /** Keeps the best few of what a search finds. Ties go in scene order. */
-export class Shortlist<Item extends Find> {
+export class Shortlist<Item extends Candidate> {
   /** Once the list is full: an item that any newcomer must at least equal. */
   cutoff: Item | undefined = undefined;
   private readonly items: Item[] = [];

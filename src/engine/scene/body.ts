@@ -1,10 +1,12 @@
 import type { Id, SceneObject, Side } from '../../../schemas/scene.ts';
+import type { Bitmap } from '../bitmap/bitmap.ts';
+import { filledBox, forEachRun } from '../bitmap/blocks.ts';
 import type { Budget } from '../budget.ts';
-import { type Box, hasArea, shifted, union } from '../geometry/box.ts';
+import { type Box, box, hasArea, shifted, union } from '../geometry/box.ts';
 import { inRange } from '../geometry/millionths.ts';
-import { type Bitmap, filledBox } from './bitmap.ts';
+import type { Key } from './key.ts';
 
-/** Its edges are those of its rect or frame, from its body's position. */
+/** Its edges are those of its rect or frame, from its body's position. Bodies of one shape may share their colliders. */
 export interface Collider extends Readonly<Box> {
   readonly index: number;
   readonly type: number;
@@ -14,84 +16,71 @@ export interface Collider extends Readonly<Box> {
   readonly bitmap: Bitmap | undefined;
 }
 
-export type Traits = Omit<Collider, keyof Box>;
+type Traits = Omit<Collider, keyof Box>;
 
 /** The one place that makes colliders, so that all have one hidden class. */
-export function collider({ left, top, right, bottom }: Box, { index, type, sides, active, bitmap }: Traits): Collider {
+export function makeCollider(
+  { left, top, right, bottom }: Box,
+  { index, type, sides, active, bitmap }: Traits,
+): Collider {
   return { left, top, right, bottom, index, type, sides, active, bitmap };
 }
 
-export const isOneRect = (parts: readonly Collider[]): boolean => parts.length === 1 && !parts[0].bitmap;
+export const isOneRect = (colliders: readonly Collider[]): boolean => colliders.length === 1 && !colliders[0].bitmap;
 
-/** An id or a layer in the form by which it is looked up: 7 and "7" have one key. */
-export type Key = string | number;
-
-export function keyOf(id: Id): Key {
-  if (typeof id === 'number' || id.charCodeAt(0) > LAST_DIGIT) return id;
-  const number = Number(id);
-  return Number.isSafeInteger(number) && String(number) === id ? number : id;
+/** All of an object but its position. A move keeps it; a rotation or an edit makes a new one. */
+export interface Definition {
+  /** Its place in the scene's order, which is the object's identity. */
+  readonly sceneIndex: number;
+  readonly id: Id;
+  readonly layer: Key;
+  /** The object as it was sent. The rows of its bitmaps may be out of date: each `Bitmap` has the true ones. */
+  readonly source: SceneObject;
+  readonly colliders: readonly Collider[];
+  /** Whether the colliders were turned since the source. */
+  readonly isRotated: boolean;
 }
 
-const LAST_DIGIT = '9'.charCodeAt(0);
-
-/** An object in one pose. It never changes: a move makes a new body with the same `order`. */
-export class Body {
-  /** Its place in the scene, which is its identity. */
-  readonly order: number;
-  readonly source: SceneObject;
+/** An object in one pose. It never changes: a move makes a new body with the same `sceneIndex`. */
+export class Body implements Definition {
+  readonly sceneIndex: number;
+  readonly id: Id;
   readonly layer: Key;
+  readonly source: SceneObject;
+  readonly colliders: readonly Collider[];
+  readonly isRotated: boolean;
   readonly x: number;
   readonly y: number;
-  readonly colliders: readonly Collider[];
-  /** Clockwise, from 0 to 3, since its source; undefined if it was never rotated. */
-  readonly quarterTurns: number | undefined;
   private knownRects: readonly Collider[] | undefined;
 
-  constructor(
-    order: number,
-    source: SceneObject,
-    layer: Key,
-    x: number,
-    y: number,
-    colliders: readonly Collider[],
-    quarterTurns?: number,
-  ) {
-    this.order = order;
-    this.source = source;
-    this.layer = layer;
+  constructor(definition: Definition, x: number, y: number, knownRects?: readonly Collider[]) {
+    this.sceneIndex = definition.sceneIndex;
+    this.id = definition.id;
+    this.layer = definition.layer;
+    this.source = definition.source;
+    this.colliders = definition.colliders;
+    this.isRotated = definition.isRotated;
     this.x = x;
     this.y = y;
-    this.colliders = colliders;
-    this.quarterTurns = quarterTurns;
-    this.knownRects = undefined;
-  }
-
-  get id(): Id {
-    return this.source.id;
+    this.knownRects = knownRects;
   }
 
   shifted(dx: number, dy: number): Body {
-    const body = new Body(
-      this.order,
-      this.source,
-      this.layer,
-      this.x + dx,
-      this.y + dy,
-      this.colliders,
-      this.quarterTurns,
-    );
-    body.knownRects = this.knownRects;
-    return body;
+    return new Body(this, this.x + dx, this.y + dy, this.knownRects);
   }
 
-  turned(colliders: readonly Collider[], quarters: number): Body {
-    const quarterTurns = ((this.quarterTurns ?? 0) + quarters) % 4;
-    return new Body(this.order, this.source, this.layer, this.x, this.y, colliders, quarterTurns);
+  isAt({ x, y }: Body): boolean {
+    return this.x === x && this.y === y;
+  }
+
+  withColliders(colliders: readonly Collider[], isRotated = this.isRotated): Body {
+    const { sceneIndex, id, layer, source } = this;
+    return new Body({ sceneIndex, id, layer, source, colliders, isRotated }, this.x, this.y);
   }
 
   /** What meets things when it moves: its active rects with area, and each filled cell as a rect of its own. */
   movingRects(budget: Budget): readonly Collider[] {
-    this.knownRects ??= rectsOf(this.colliders, budget);
+    this.knownRects ??= movingRectsOf(this.colliders, budget);
     budget.charge(this.knownRects.length);
     return this.knownRects;
   }
@@ -107,37 +96,48 @@ export class Body {
   }
 }
 
+/** A box of cells of a bitmap collider, in millionths from its body's position. */
+export function boxOfCells(frame: Box, { cellWidth, cellHeight }: Bitmap, cells: Box): Box {
+  const scaled = box(
+    cells.left * cellWidth,
+    cells.top * cellHeight,
+    cells.right * cellWidth,
+    cells.bottom * cellHeight,
+  );
+  return shifted(scaled, frame.left, frame.top);
+}
+
 /** The box around what the colliders fill, in the scene; undefined if they fill nothing. */
 export function extentOf(body: Body, colliders: readonly Collider[], budget: Budget): Box | undefined {
   let extent: Box | undefined;
-  for (const part of colliders) {
+  for (const collider of colliders) {
     budget.charge(2);
-    if (!part.bitmap) extent = union(extent, part);
-    else if (part.bitmap.filled > 0)
-      extent = union(extent, shifted(filledBox(part.bitmap, budget), part.left, part.top));
+    const { bitmap } = collider;
+    const cells = bitmap && filledBox(bitmap, budget);
+    if (!bitmap || cells) extent = union(extent, cells ? boxOfCells(collider, bitmap, cells) : collider);
   }
   return extent && shifted(extent, body.x, body.y);
 }
 
-function rectsOf(colliders: readonly Collider[], budget: Budget): readonly Collider[] {
-  budget.charge(colliders.length);
-  if (colliders.length === 1 && colliders[0].active && !colliders[0].bitmap && hasArea(colliders[0])) return colliders;
-  const solid = colliders.filter((part) => part.active && hasArea(part));
-  const count = solid.reduce((sum, part) => sum + (part.bitmap?.filled ?? 1), 0);
+function movingRectsOf(colliders: readonly Collider[], budget: Budget): readonly Collider[] {
+  if (isOneRect(colliders) && colliders[0].active && hasArea(colliders[0])) return colliders;
+  budget.charge(2 * colliders.length);
+  const solid = colliders.filter((collider) => collider.active && hasArea(collider));
+  const count = solid.reduce((sum, { bitmap }) => sum + (bitmap?.filled ?? 1), 0);
   budget.require('movingRects', count, '/object');
-  return solid.some((part) => part.bitmap) ? solid.flatMap((part) => cellsOf(part, budget)) : solid;
+  return solid.some(({ bitmap }) => bitmap) ? solid.flatMap((collider) => cellsOf(collider, budget)) : solid;
 }
 
 function cellsOf(frame: Collider, budget: Budget): Collider[] {
-  if (!frame.bitmap) return [frame];
-  const { cells, columns, cellWidth, cellHeight, filled } = frame.bitmap;
-  budget.charge(cells.length / 8 + 8 * filled);
-  const traits = { ...frame, bitmap: undefined };
+  const { bitmap } = frame;
+  if (!bitmap) return [frame];
+  const traits = makeCollider(frame, { ...frame, bitmap: undefined });
   const rects: Collider[] = [];
-  for (let cell = cells.indexOf(1); cell >= 0; cell = cells.indexOf(1, cell + 1)) {
-    const left = frame.left + (cell % columns) * cellWidth;
-    const top = frame.top + Math.floor(cell / columns) * cellHeight;
-    rects.push(collider({ left, top, right: left + cellWidth, bottom: top + cellHeight }, traits));
-  }
+  forEachRun(bitmap, budget, (row, start, end) => {
+    budget.charge(10 * (end - start));
+    for (let column = start; column < end; column++) {
+      rects.push(makeCollider(boxOfCells(frame, bitmap, box(column, row, column + 1, row + 1)), traits));
+    }
+  });
   return rects;
 }

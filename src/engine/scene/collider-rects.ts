@@ -1,89 +1,184 @@
+// The ways to go through a collider as rects in the scene: its one rect, or its filled cells.
+import type { Cell } from '../../../schemas/scene.ts';
+import { type Bitmap, FILLED, workToScan } from '../bitmap/bitmap.ts';
+import { blockAround, blocksOf } from '../bitmap/blocks.ts';
+import { writeCells } from '../bitmap/write.ts';
 import type { Budget } from '../budget.ts';
-import { type Box, box, overlaps } from '../geometry/box.ts';
+import { type Box, box, hasArea, overlaps, shifted } from '../geometry/box.ts';
 import { entryTime, exitTime, type Path } from '../geometry/path.ts';
-import type { Body, Collider } from './body.ts';
+import { type Body, boxOfCells, type Collider, makeCollider } from './body.ts';
 
-// The two ways to go through a collider as rects in the scene: its one rect, or its filled cells.
+/** As a machine integer, which the loops over cells then keep to. */
+const clamped = (index: number, count: number): number => (index < 0 ? 0 : index > count ? count : index | 0);
+
+/** The columns and rows of a bitmap that overlap an area of the scene, as a box of cells. */
+export function cellsUnder(body: Body, frame: Collider, bitmap: Bitmap, area: Box): Box {
+  const { columns, rows, cellWidth, cellHeight } = bitmap;
+  const left = body.x + frame.left;
+  const top = body.y + frame.top;
+  return box(
+    clamped(Math.floor((area.left - left) / cellWidth), columns),
+    clamped(Math.floor((area.top - top) / cellHeight), rows),
+    clamped(Math.ceil((area.right - left) / cellWidth), columns),
+    clamped(Math.ceil((area.bottom - top) / cellHeight), rows),
+  );
+}
 
 /** Visits the rects that overlap `area`, row by row, until `visit` says true, and tells whether it did. */
 export function someRectIn(
   body: Body,
-  part: Collider,
+  collider: Collider,
   area: Box,
   budget: Budget,
   visit: (rect: Box) => boolean,
 ): boolean {
-  const left = body.x + part.left;
-  const top = body.y + part.top;
-  if (!part.bitmap) {
-    const rect = box(left, top, body.x + part.right, body.y + part.bottom);
+  const { bitmap } = collider;
+  if (!bitmap) {
+    const rect = shifted(collider, body.x, body.y);
     return overlaps(rect, area) && visit(rect);
   }
-
-  const { columns, rows, cellWidth, cellHeight, cells } = part.bitmap;
-  const firstColumn = clamped(Math.floor((area.left - left) / cellWidth), columns);
-  const endColumn = clamped(Math.ceil((area.right - left) / cellWidth), columns);
-  const firstRow = clamped(Math.floor((area.top - top) / cellHeight), rows);
-  const endRow = clamped(Math.ceil((area.bottom - top) / cellHeight), rows);
-  if (firstColumn >= endColumn) return false;
-  for (let row = firstRow; row < endRow; row++) {
-    budget.charge(endColumn - firstColumn);
-    for (let column = firstColumn; column < endColumn; column++) {
-      if (cells[row * columns + column] === 0) continue;
-      if (visit(cellAt(left + column * cellWidth, top + row * cellHeight, cellWidth, cellHeight))) return true;
+  const { cellWidth, cellHeight } = bitmap;
+  const cells = cellsUnder(body, collider, bitmap, area);
+  const [start, end] = [cells.left | 0, cells.right | 0];
+  for (let row = cells.top | 0; start < end && row < cells.bottom; row++) {
+    budget.charge(workToScan(end - start));
+    const top = body.y + collider.top + row * cellHeight;
+    let column = bitmap.scanRight(row, start, end, FILLED);
+    for (; column < end; column = bitmap.scanRight(row, column + 1, end, FILLED)) {
+      const left = body.x + collider.left + column * cellWidth;
+      budget.charge(4);
+      if (visit(box(left, top, left + cellWidth, top + cellHeight))) return true;
     }
   }
   return false;
 }
 
-/** As a machine integer, which the loops over cells then keep to. */
-const clamped = (index: number, count: number): number => (index < 0 ? 0 : index > count ? count : index | 0);
+export function rectsIn(body: Body, collider: Collider, area: Box, budget: Budget): Box[] {
+  const rects: Box[] = [];
+  someRectIn(body, collider, area, budget, (rect) => rects.push(rect) < 0);
+  return rects;
+}
 
 /** More than the rounding error of a place on a path that is worked out in doubles. It only widens the search. */
 const ROUNDING_ROOM = 4;
+/** With no more columns than this under a path, reading all of them is quicker than working out which it crosses. */
+const FEW_COLUMNS = 4;
 
-/** Visits at least the rects that the path touches before its horizon, and few others: nearer cells first. */
-export function forEachRectNear(
+/**
+ * Visits at least the rects that a path touches before its horizon, and few others: nearer cells first.
+ * The rect is the path's `visited`, so a visitor that keeps it must copy it.
+ */
+export function forEachRectOnPath(
   body: Body,
-  part: Collider,
+  collider: Collider,
   path: Path,
   budget: Budget,
-  visit: (rect: Box) => unknown,
+  visit: (rect: Box) => void,
 ): void {
-  const left = body.x + part.left;
-  const top = body.y + part.top;
-  if (!part.bitmap) {
-    visit(box(left, top, body.x + part.right, body.y + part.bottom));
+  const { start, dx, dy, visited } = path;
+  const { bitmap } = collider;
+  const left = body.x + collider.left;
+  const top = body.y + collider.top;
+  if (!bitmap) {
+    visited.left = left;
+    visited.top = top;
+    visited.right = body.x + collider.right;
+    visited.bottom = body.y + collider.bottom;
+    visit(visited);
     return;
   }
 
-  const { columns, rows, cellWidth, cellHeight, cells } = part.bitmap;
-  const { start, dx, dy } = path;
-  const lowRow = Math.max(0, Math.ceil((start.top + Math.min(dy, 0) - top) / cellHeight) - 1);
-  const highRow = Math.min(rows - 1, Math.floor((start.bottom + Math.max(dy, 0) - top) / cellHeight));
-  for (let rowsDone = 0; rowsDone <= highRow - lowRow; rowsDone++) {
-    const row = dy < 0 ? highRow - rowsDone : lowRow + rowsDone;
+  const { columns, rows, cellWidth, cellHeight } = bitmap;
+  // The cells that touch the box around the path.
+  const firstRow = clamped(Math.ceil((start.top + Math.min(dy, 0) - top) / cellHeight) - 1, rows);
+  const endRow = clamped(Math.floor((start.bottom + Math.max(dy, 0) - top) / cellHeight) + 1, rows);
+  let first = clamped(Math.ceil((start.left + Math.min(dx, 0) - left) / cellWidth) - 1, columns);
+  let end = clamped(Math.floor((start.right + Math.max(dx, 0) - left) / cellWidth) + 1, columns);
+  const isWide = end - first > FEW_COLUMNS;
+  const isLong = isWide || endRow - firstRow > FEW_COLUMNS;
+  for (let rowsDone = 0; rowsDone < endRow - firstRow; rowsDone++) {
+    const row = dy < 0 ? endRow - 1 - rowsDone : firstRow + rowsDone;
     const rowTop = top + row * cellHeight;
-    const from = Math.max(0, entryTime(rowTop - start.bottom, rowTop + cellHeight - start.top, dy));
-    if (from > path.horizon) return;
-
-    // The columns that the path crosses while it is in this row.
-    const until = Math.min(path.horizon, exitTime(rowTop - start.bottom, rowTop + cellHeight - start.top, dy));
-    const lowX = start.left + dx * (dx < 0 ? until : from) - ROUNDING_ROOM;
-    const highX = start.right + dx * (dx < 0 ? from : until) + ROUNDING_ROOM;
-    const lowColumn = Math.max(0, Math.floor((lowX - left) / cellWidth));
-    const highColumn = Math.min(columns - 1, Math.floor((highX - left) / cellWidth));
-    let columnsDone = 0;
-    for (; columnsDone <= highColumn - lowColumn; columnsDone++) {
-      const column = dx < 0 ? highColumn - columnsDone : lowColumn + columnsDone;
-      if (cells[row * columns + column] === 0) continue;
-      const rect = cellAt(left + column * cellWidth, rowTop, cellWidth, cellHeight);
-      if (dx !== 0 && entryTime(rect.left - start.right, rect.right - start.left, dx) > path.horizon) break;
-      visit(rect);
+    if (isLong) {
+      const from = Math.max(0, entryTime(rowTop - start.bottom, rowTop + cellHeight - start.top, dy));
+      if (from > path.horizon) return;
+      // The columns that the path crosses while it is in this row.
+      const until = Math.min(path.horizon, exitTime(rowTop - start.bottom, rowTop + cellHeight - start.top, dy));
+      first = clamped(
+        Math.floor((start.left + dx * (dx < 0 ? until : from) - ROUNDING_ROOM - left) / cellWidth),
+        columns,
+      );
+      end = clamped(
+        Math.floor((start.right + dx * (dx < 0 ? from : until) + ROUNDING_ROOM - left) / cellWidth) + 1,
+        columns,
+      );
     }
-    budget.charge(4 + columnsDone);
+    budget.charge(1 + workToScan(end - first));
+    let column = dx < 0 ? bitmap.scanLeft(row, first, end, FILLED) : bitmap.scanRight(row, first, end, FILLED);
+    while (column >= first && column < end) {
+      visited.left = left + column * cellWidth;
+      visited.top = rowTop;
+      visited.right = visited.left + cellWidth;
+      visited.bottom = rowTop + cellHeight;
+      if (isWide && dx !== 0 && entryTime(visited.left - start.right, visited.right - start.left, dx) > path.horizon)
+        break;
+      budget.charge(3);
+      visit(visited);
+      column = dx < 0 ? bitmap.scanLeft(row, first, column, FILLED) : bitmap.scanRight(row, column + 1, end, FILLED);
+    }
   }
 }
 
-const cellAt = (left: number, top: number, width: number, height: number): Box =>
-  box(left, top, left + width, top + height);
+/** Which cell of a bitmap collider one of its rects in the scene is: `row × columns + column`. */
+export function cellIndexOf(
+  body: Body,
+  frame: Collider,
+  { columns, cellWidth, cellHeight }: Bitmap,
+  rect: Box,
+): number {
+  return ((rect.top - body.y - frame.top) / cellHeight) * columns + (rect.left - body.x - frame.left) / cellWidth;
+}
+
+/** Some of a collider's rects as the `cells` field of an answer; nothing unless it is a bitmap. */
+export function cellsField(body: Body, collider: Collider, rects: readonly Box[], budget: Budget): { cells?: Cell[] } {
+  const { bitmap } = collider;
+  if (!bitmap) return {};
+  return {
+    cells: writeCells(
+      bitmap,
+      rects.map((rect) => cellIndexOf(body, collider, bitmap, rect)),
+      budget,
+    ),
+  };
+}
+
+/** What a collider fills as few rects, each with its traits, from its body's position. */
+export function mergedRectsOf(collider: Collider, budget: Budget): Collider[] {
+  const { bitmap } = collider;
+  if (!bitmap) return [collider];
+  const traits = makeCollider(collider, { ...collider, bitmap: undefined });
+  return blocksOf(bitmap, budget).map((block) => makeCollider(boxOfCells(collider, bitmap, block), traits));
+}
+
+/** The shape of a body's moving rects, with the cells of its bitmaps merged. */
+export function mergedMovingRects(body: Body, budget: Budget): readonly Collider[] {
+  const rects = body.movingRects(budget);
+  if (rects.length <= 1) return rects;
+  return body.colliders.flatMap((collider) =>
+    collider.active && hasArea(collider) ? mergedRectsOf(collider, budget) : [],
+  );
+}
+
+/** Some rect that overlaps an area, if any does. A cell is merged with its neighbours, as far as `window` reaches. */
+export function largeRectIn(body: Body, collider: Collider, area: Box, window: Box, budget: Budget): Box | undefined {
+  let found: Box | undefined;
+  someRectIn(body, collider, area, budget, (rect) => {
+    found = rect;
+    return true;
+  });
+  const { bitmap } = collider;
+  if (!found || !bitmap) return found;
+  const cell = cellsUnder(body, collider, bitmap, found);
+  const block = blockAround(bitmap, cell.left, cell.top, cellsUnder(body, collider, bitmap, window), budget);
+  return shifted(boxOfCells(collider, bitmap, block), body.x, body.y);
+}

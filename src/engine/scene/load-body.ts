@@ -1,19 +1,31 @@
 import type { SceneObject, Collider as WireCollider } from '../../../schemas/scene.ts';
+import { mapWithPointer, Refusal } from '../../errors/refusal.ts';
+import type { Bitmap } from '../bitmap/bitmap.ts';
+import { columnsOf, DEFAULT_EMPTY, readBitmap } from '../bitmap/read.ts';
 import type { Budget } from '../budget.ts';
 import { box, edgeOutOfRange, roundedBox, shifted } from '../geometry/box.ts';
 import { toMillionths } from '../geometry/millionths.ts';
-import { mapUnder, Refusal } from '../refusal.ts';
-import { columnsOf, readCells, USUAL_EMPTY } from './bitmap.ts';
-import { Body, type Collider, collider, keyOf } from './body.ts';
+import { Body, type Collider, makeCollider } from './body.ts';
+import { layerOf } from './key.ts';
 import type { Rules } from './rules.ts';
 
-const USUAL_LAYER = 'default';
 const WORK_PER_COLLIDER = 20;
 
-/** Turns one scene's objects into bodies, and keeps count of what they hold between them. */
+/** An object in the short form: one rect, and no list of colliders. */
+export type RectObject = SceneObject & { width: number; height: number };
+
+export const isRectObject = (object: SceneObject): object is RectObject =>
+  object.colliders === undefined && object.width !== undefined && object.height !== undefined;
+
+/** Bitmaps that were read before, by the index of their collider. They stand in for its `rows`. */
+export type KnownBitmaps = (collider: number) => Bitmap | undefined;
+
+/** Turns objects into bodies, and holds all that it is given to the limits together. */
 export class BodyLoader {
   private readonly rules: Rules;
   private readonly budget: Budget;
+  private objects = 0;
+  private colliders = 0;
   private cells = 0;
 
   constructor(rules: Rules, budget: Budget) {
@@ -21,56 +33,90 @@ export class BodyLoader {
     this.budget = budget;
   }
 
-  load(object: SceneObject, order: number): Body {
-    const x = toMillionths(object.x);
-    const y = toMillionths(object.y);
-    const layer = object.layer === undefined ? USUAL_LAYER : keyOf(object.layer);
-    const body = new Body(order, object, layer, x, y, this.collidersOf(object, x, y));
+  /** Checks the counts before any work is spent on the objects, and returns how many colliders these have. */
+  admit(objects: readonly SceneObject[], pointer: string): number {
+    this.objects += objects.length;
+    this.budget.require('objects', this.objects, pointer);
+    this.budget.charge(objects.length);
+    let count = 0;
+    for (const { colliders } of objects) count += colliders ? colliders.length : 1;
+    this.colliders += count;
+    this.budget.require('colliders', this.colliders, pointer);
+    return count;
+  }
+
+  load(object: SceneObject, sceneIndex: number, known?: KnownBitmaps): Body {
+    const { width, height, colliders } = object;
+    const type = this.rules.typeOf(object.type ?? 0, '/type');
+    this.budget.charge(WORK_PER_COLLIDER);
+    const hasList = colliders !== undefined && width === undefined && height === undefined;
+    if (!hasList && !isRectObject(object))
+      throw needsOneShape('An object', '"colliders"', object, colliders !== undefined);
+    const body = bodyOf(
+      object,
+      sceneIndex,
+      hasList
+        ? mapWithPointer('/colliders', colliders, (wire, index) =>
+            this.colliderOf(wire, index, type, object, known?.(index)),
+          )
+        : rectColliders(object as RectObject, type),
+    );
     if (!body.isInRange()) throw edgeOutOfRange('');
     return body;
   }
 
-  private collidersOf(object: SceneObject, x: number, y: number): Collider[] {
-    const { width, height, colliders, sides } = object;
-    const type = this.rules.typeOf(object.type ?? 0, '/type');
-    this.budget.charge(WORK_PER_COLLIDER);
-    if (colliders && width === undefined && height === undefined) {
-      return mapUnder('/colliders', colliders, (part, index) => this.colliderOf(part, index, type, object));
-    }
-    if (colliders || width === undefined || height === undefined) {
-      throw needsOneShape('An object', '"colliders"', object, colliders !== undefined);
-    }
-    const rect = shifted(roundedBox(object.x, object.y, width, height), -x, -y);
-    return [collider(rect, { index: 0, type, sides: distinct(sides), active: true, bitmap: undefined })];
-  }
-
-  private colliderOf(part: WireCollider, index: number, usualType: number, object: SceneObject): Collider {
-    const { x = 0, y = 0, width, height, rows, cellWidth, cellHeight, empty, active = true } = part;
-    const type = this.rules.typeOf(part.type ?? usualType, '/type');
-    const ownSides = part.sides ?? object.sides;
+  private colliderOf(
+    wire: WireCollider,
+    index: number,
+    defaultType: number,
+    object: SceneObject,
+    known?: Bitmap,
+  ): Collider {
+    const { x = 0, y = 0, width, height, rows, cellWidth, cellHeight, empty, active = object.active ?? true } = wire;
+    const type = this.rules.typeOf(wire.type ?? defaultType, '/type');
+    const ownSides = wire.sides ?? object.sides;
     this.budget.charge(WORK_PER_COLLIDER + (ownSides?.length ?? 0));
     const sides = distinct(ownSides);
     const saysBitmap = (rows ?? cellWidth ?? cellHeight ?? empty) !== undefined;
     if (!saysBitmap && width !== undefined && height !== undefined) {
-      return collider(roundedBox(x, y, width, height), { index, type, sides, active, bitmap: undefined });
+      return makeCollider(roundedBox(x, y, width, height), { index, type, sides, active, bitmap: undefined });
     }
     if (!rows || width !== undefined || height !== undefined) {
-      throw needsOneShape('A collider', '"rows" (with "cellWidth", "cellHeight" and "empty")', part, saysBitmap);
+      throw needsOneShape('A collider', '"rows" (with "cellWidth", "cellHeight" and "empty")', wire, saysBitmap);
     }
+    const bitmap = known ?? this.bitmapOf(rows, wire);
+    const frame = box(0, 0, bitmap.columns * bitmap.cellWidth, bitmap.rows * bitmap.cellHeight);
+    return makeCollider(shifted(frame, toMillionths(x), toMillionths(y)), { index, type, sides, active, bitmap });
+  }
 
+  private bitmapOf(rows: readonly string[], { cellWidth, cellHeight, empty = DEFAULT_EMPTY }: WireCollider): Bitmap {
     const columns = columnsOf(rows, this.budget);
     this.cells += rows.length * Math.max(1, columns);
     this.budget.require('cells', this.cells, '/rows');
-    const bitmap = {
-      columns,
-      rows: rows.length,
-      cellWidth: cellSize(cellWidth),
-      cellHeight: cellSize(cellHeight),
-      ...readCells(rows, columns, empty ?? USUAL_EMPTY, this.budget),
-    };
-    const frame = box(0, 0, columns * bitmap.cellWidth, rows.length * bitmap.cellHeight);
-    return collider(shifted(frame, toMillionths(x), toMillionths(y)), { index, type, sides, active, bitmap });
+    return readBitmap(
+      rows,
+      { columns, cellWidth: cellSize(cellWidth), cellHeight: cellSize(cellHeight), empty },
+      this.budget,
+    );
   }
+}
+
+export function bodyOf(source: SceneObject, sceneIndex: number, colliders: readonly Collider[]): Body {
+  const definition = { sceneIndex, id: source.id, layer: layerOf(source.layer), source, colliders, isRotated: false };
+  return new Body(definition, toMillionths(source.x), toMillionths(source.y));
+}
+
+/** The one collider of an object in the short form. Neighbours are mostly alike, so `last` serves again if it can. */
+export function rectColliders(object: RectObject, type: number, last?: readonly Collider[]): readonly Collider[] {
+  const { x, y, width, height, sides, active = true } = object;
+  const right = toMillionths(x + width) - toMillionths(x);
+  const bottom = toMillionths(y + height) - toMillionths(y);
+  const like = last?.[0];
+  const isAlike = like?.right === right && like.bottom === bottom && like.type === type && like.active === active;
+  if (last && isAlike && like.sides === sides) return last;
+  return [
+    makeCollider(box(0, 0, right, bottom), { index: 0, type, sides: distinct(sides), active, bitmap: undefined }),
+  ];
 }
 
 const cellSize = (units = 1): number => Math.max(1, toMillionths(units));
@@ -85,8 +131,8 @@ function needsOneShape(what: string, other: string, { width, height }: WireColli
     const missing = width === undefined ? 'width' : 'height';
     return new Refusal('invalid_request', `A rect needs "${missing}" too. Add it.`, { pointer: `/${missing}` });
   }
-  const mend = hasRect ? 'Remove one of the two' : 'Add one of the two';
-  return new Refusal('invalid_request', `${what} has either "width" and "height" or ${other}. ${mend}.`, {
+  const hint = hasRect ? 'Remove one of the two' : 'Add one of the two';
+  return new Refusal('invalid_request', `${what} has either "width" and "height" or ${other}. ${hint}.`, {
     pointer: '',
   });
 }

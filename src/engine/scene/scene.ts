@@ -1,186 +1,216 @@
 import type { Id } from '../../../schemas/scene.ts';
+import { mapWithPointer, quote, Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import type { Box } from '../geometry/box.ts';
-import { quote, Refusal } from '../refusal.ts';
-import type { Guide } from '../spatial/box-tree.ts';
-import { type Body, type Key, keyOf } from './body.ts';
-import { Recent } from './recent.ts';
+import type { Body } from './body.ts';
+import { NOT_FOUND } from './id-table.ts';
+import { type Bodies, LayerIndex } from './index/layer-index.ts';
+import { type Key, keyOf } from './key.ts';
+import type { BodyLoader } from './load-body.ts';
 import type { Rules } from './rules.ts';
-import { type Reader, Shelf, scanNear, type Visitor } from './shelf.ts';
+import type { Store } from './store.ts';
 
-/** Of bodies and colliders together. Searching so many one by one costs about what one more shelf would. */
-const MOST_RECENT = 127;
-
-const NO_ORDER = -1;
-
-/** Bodies that no request changes. A named level is one, and is shared by all requests. */
-export interface Base {
-  /** Its `bodies` stand in scene order. */
-  readonly shelf: Shelf;
-  readonly orders: ReadonlyMap<Key, number>;
+/** How an object stands, once a request has touched it. */
+export interface Edit {
+  /** As it was when the first command began; undefined for one that a command has put, or that the scene left out. */
+  original: Body | undefined;
+  /** Its last pose, also once it is removed. */
+  body: Body;
+  isRemoved: boolean;
+  /** Whether the store's entries for it no longer count. They never count again. */
+  hasLeftStore: boolean;
 }
 
-/**
- * One request's view of a scene: a base, and an overlay of what was moved, added or removed.
- * Nothing but `bodies` costs in proportion to the base.
- *
- * A moved body is not taken out of any index; its old entry is passed over, since the scene no longer `holds` it. The new
- * body joins a short list. When that fills, it becomes a shelf and swallows the shelves of like size, as a binary
- * counter carries. So there are few shelves to search, and a body is indexed again only a few times.
- */
-export class Scene implements Reader {
+/** What `rollBack` needs to undo one change. */
+interface Undo {
+  readonly edit: Edit;
+  readonly body: Body;
+  readonly isRemoved: boolean;
+}
+
+/** One request's scene: a store, and the edits laid over it. Nothing but `bodies` costs in proportion to the store. */
+export class Scene implements Bodies {
   readonly rules: Rules;
   readonly budget: Budget;
-  /** Is told of every pose that a body takes or passes through, for pictures. */
+  /** Loads what commands put, and counts it together with what the scene brought. */
+  readonly loader: BodyLoader;
+  /** Grows with every change, so that whoever keeps the result of a search can tell whether it still holds. */
+  version = 0;
+  /** Is told of every pose that a body takes or passes through, unless that will be rolled back. For pictures. */
   tracer: ((pose: Body) => void) | undefined = undefined;
-  searcher = NO_ORDER;
-  private readonly base: Base;
-  /** By order; null for a removed body. */
-  private readonly overlay = new Map<number, Body | null>();
-  private addedOrders: Map<Key, number> | undefined = undefined;
-  private readonly shelves: Shelf[];
-  private recent = new Recent();
-  private searches = 0;
-  private lastPut: Body | undefined = undefined;
-  private replaced: Body[] | undefined = undefined;
+  private readonly store: Store;
+  private readonly edits = new Map<number, Edit>();
+  /** The ids that the store does not have, or has at an index that was removed. */
+  private readonly addedIds = new Map<Key, number>();
+  private nextSceneIndex: number;
+  private readonly indexes = new Map<Key | undefined, LayerIndex>();
+  private readonly journal: Undo[] = [];
+  private openMarks = 0;
 
-  constructor(base: Base, rules: Rules, budget: Budget) {
-    this.base = base;
+  constructor(store: Store, rules: Rules, loader: BodyLoader, budget: Budget) {
+    this.store = store;
     this.rules = rules;
+    this.loader = loader;
     this.budget = budget;
-    this.shelves = [base.shelf];
+    this.nextSceneIndex = store.columns.count;
+  }
+
+  /** Undefined for an object that was removed. */
+  at(sceneIndex: number): Body | undefined {
+    const edit = this.edits.get(sceneIndex);
+    if (!edit) return this.store.body(sceneIndex, this.budget);
+    return edit.isRemoved ? undefined : edit.body;
+  }
+
+  hasLeftStore(sceneIndex: number): boolean {
+    return this.edits.get(sceneIndex)?.hasLeftStore === true;
+  }
+
+  /** The present pose of the same object, which must still be in the scene. */
+  latest(body: Body): Body {
+    return this.edits.get(body.sceneIndex)?.body ?? body;
   }
 
   find(id: Id): Body | undefined {
-    const key = keyOf(id);
-    const order = this.addedOrders?.get(key) ?? this.base.orders.get(key);
-    return order === undefined ? undefined : (this.at(order) ?? undefined);
+    const sceneIndex = this.sceneIndexOf(id);
+    return sceneIndex === NOT_FOUND ? undefined : this.at(sceneIndex);
   }
 
   get(id: Id, pointer: string): Body {
     const body = this.find(id);
     if (body) return body;
-    throw new Refusal('unknown_object', `No object has the id ${quote(id)}. Use the id of an object in the scene.`, {
-      pointer,
-    });
+    const reason = this.wasRemoved(id)
+      ? `An earlier command removed ${quote(id)}. Put it again first.`
+      : `No object has the id ${quote(id)}. Use the id of an object in the scene.`;
+    throw new Refusal('unknown_object', reason, { pointer });
   }
 
-  holds(body: Body): boolean {
-    return this.at(body.order) === body;
-  }
-
-  /** The present pose of the same object. */
-  latest(body: Body): Body {
-    return this.at(body.order) as Body;
-  }
-
-  /** Gives an id that no body has the next place in scene order. */
-  addOrder(id: Id): number {
-    this.addedOrders ??= new Map();
-    const order = this.base.shelf.bodies.length + this.addedOrders.size;
-    this.addedOrders.set(keyOf(id), order);
-    return order;
-  }
-
-  /** Makes this the present pose of its object. */
-  put(body: Body): void {
-    this.replaced?.push(this.latest(body));
-    this.overlay.set(body.order, body);
-    this.lastPut = body;
-    this.tracer?.(body);
-    this.recent.add(body);
-  }
-
-  remove(body: Body): void {
-    this.overlay.set(body.order, null);
-  }
-
-  /** Does something, and then puts back every body that it moved. */
-  rehearse<Plan, Result>(action: (plan: Plan) => Result, plan: Plan): Result {
-    const replaced: Body[] = [];
-    const { tracer } = this;
-    this.replaced = replaced;
-    this.tracer = undefined;
-    const result = action(plan);
-    this.replaced = undefined;
-    // Copies, because the originals may or may not still stand on a shelf.
-    for (const body of replaced.reverse()) this.put(body.shifted(0, 0));
-    this.tracer = tracer;
-    return result;
-  }
-
-  /**
-   * Visits the active colliders whose rect or frame overlaps `area` until `visit` says true, and tells whether it did.
-   * Those of the `searcher`, a mover that would only find itself, may be left out.
-   */
-  some(area: Box, visit: Visitor, searcher?: Body): boolean {
-    this.searcher = searcher ? searcher.order : NO_ORDER;
-    if (this.recent.count > MOST_RECENT) this.shelveRecent();
-    for (const shelf of this.shelves) if (shelf.some(area, this, visit)) return true;
-    return this.recent.some(area, this, visit);
-  }
-
-  /** Visits the active colliders within the guide's horizon, nearer ones mostly first. */
-  nearestFirst(guide: Guide, visit: Visitor): void {
-    if (this.recent.count > MOST_RECENT) this.shelveRecent();
-    scanNear(this.recent.bodies, guide, this, visit);
-    for (const shelf of this.shelves) shelf.nearestFirst(guide, this, visit);
-  }
-
-  /** Says that at least so many searches will follow. */
-  expect(searches: number): void {
-    this.searches = searches;
-    this.base.shelf.expect(searches);
+  /** The scene indexes that an `exclude` names. It may name what a command has removed. */
+  excluding(ids: readonly Id[]): Set<number> {
+    this.budget.charge(10 * ids.length);
+    return new Set(
+      mapWithPointer('/exclude', ids, (id) => (this.wasRemoved(id) ? NOT_FOUND : this.get(id, '').sceneIndex)),
+    );
   }
 
   /** Every body, in scene order. */
   bodies(): Body[] {
-    const count = this.base.shelf.bodies.length + (this.addedOrders?.size ?? 0);
-    this.budget.charge(4 * count);
-    return Array.from({ length: count }, (_, order) => this.at(order)).filter((body) => body !== null);
-  }
-
-  /** The bodies that are not the base's own, in scene order. */
-  overlaid(): Body[] {
-    this.budget.charge(8 * this.overlay.size);
     const bodies: Body[] = [];
-    for (const body of this.overlay.values()) if (body) bodies.push(body);
-    return bodies.sort((a, b) => a.order - b.order);
-  }
-
-  /** The body with this place in the scene; null if it was removed. */
-  at(order: number): Body | null {
-    // One mover mostly makes many moves in a row.
-    if (order === this.lastPut?.order) return this.lastPut;
-    const body = this.overlay.get(order);
-    return body === undefined ? this.base.shelf.bodies[order] : body;
-  }
-
-  private shelveRecent(): void {
-    const { shelves } = this;
-    let bodies = this.stillHeld(this.recent.bodies);
-    let size = bodies.reduce((sum, body) => sum + body.colliders.length + 1, 0);
-    this.recent = new Recent();
-    // A few objects that move in turn leave mostly stale entries, and need no shelf.
-    if (size <= MOST_RECENT / 4) {
-      for (const body of bodies) this.recent.add(body);
-      return;
+    for (let sceneIndex = 0; sceneIndex < this.nextSceneIndex; sceneIndex++) {
+      this.budget.charge(3);
+      const body = this.at(sceneIndex);
+      if (body) bodies.push(body);
     }
-    while (shelves.length > 1 && weightOf(shelves[shelves.length - 1]) <= 1.5 * size) {
-      const smallest = shelves.pop() as Shelf;
-      bodies = this.stillHeld(smallest.bodies).concat(bodies);
-      size += weightOf(smallest);
-    }
-    this.budget.charge(size);
-    const shelf = new Shelf(bodies);
-    shelf.expect(this.searches);
-    shelves.push(shelf);
+    return bodies;
   }
 
-  private stillHeld(bodies: readonly Body[]): Body[] {
-    this.budget.charge(2 * bodies.length);
-    return bodies.filter((body) => this.holds(body));
+  /** The index of one layer, or of all. */
+  indexOf(layer: Key | undefined): LayerIndex {
+    let index = this.indexes.get(layer);
+    if (index) return index;
+    this.budget.charge(30);
+    index = new LayerIndex(layer, this.store.treeOf(layer), this);
+    this.indexes.set(layer, index);
+    // Each layer's index is made by the first change in it, and so misses none. That of all layers may come later.
+    if (layer === undefined)
+      for (const [sceneIndex, edit] of this.edits) if (edit.hasLeftStore) index.invalidate(sceneIndex);
+    return index;
+  }
+
+  /** The scene index that a body with this id must have to be put: that of the one it replaces, or the next free one. */
+  sceneIndexFor(id: Id): number {
+    return this.find(id)?.sceneIndex ?? this.nextSceneIndex;
+  }
+
+  /** Makes a body the present pose of its object, or adds it after the others. */
+  put(body: Body): void {
+    if (body.sceneIndex === this.nextSceneIndex) {
+      this.edits.set(this.nextSceneIndex++, { original: undefined, body, isRemoved: true, hasLeftStore: true });
+      this.addedIds.set(keyOf(body.id), body.sceneIndex);
+    }
+    this.change(body, false);
+    this.trace(body);
+  }
+
+  /** As `put`, for a body whose colliders have kept their places and types. The index has nothing to learn. */
+  putInPlace(body: Body): void {
+    this.editFor(body).body = body;
+    this.version++;
+  }
+
+  remove(body: Body): void {
+    this.change(body, true);
+  }
+
+  trace(pose: Body): void {
+    if (this.tracer && this.openMarks === 0) this.tracer(pose);
+  }
+
+  /** From here on, changes are kept in the journal. Marks nest, and each must be rolled back. */
+  mark(): number {
+    this.openMarks++;
+    return this.journal.length;
+  }
+
+  rollBack(mark: number): void {
+    while (this.journal.length > mark) {
+      const { edit, body, isRemoved } = this.journal.pop() as Undo;
+      this.apply(edit, body, isRemoved);
+      if (!isRemoved && this.addedIds.has(keyOf(body.id))) this.addedIds.set(keyOf(body.id), body.sceneIndex);
+    }
+    this.openMarks--;
+  }
+
+  /** Takes the scene as it now stands for the one that was sent, against which `history` tells what changed. */
+  begin(): void {
+    for (const edit of this.edits.values()) edit.original = edit.isRemoved ? undefined : edit.body;
+  }
+
+  /** Every object that was touched, in scene order. */
+  history(): readonly Readonly<Edit>[] {
+    this.budget.charge(8 * this.edits.size);
+    const edits = [...this.edits.values()];
+    return edits.length > 1 ? edits.sort((a, b) => a.body.sceneIndex - b.body.sceneIndex) : edits;
+  }
+
+  /** What `without` left out of a level is removed too, but never was in the scene. */
+  isRemovedByCommand({ isRemoved, original, body }: Edit): boolean {
+    return isRemoved && (original !== undefined || body.sceneIndex >= this.store.columns.count);
+  }
+
+  private sceneIndexOf(id: Id): number {
+    const key = keyOf(id);
+    return (this.addedIds.size > 0 ? this.addedIds.get(key) : undefined) ?? this.store.find(key, this.budget);
+  }
+
+  private wasRemoved(id: Id): boolean {
+    const edit = this.edits.get(this.sceneIndexOf(id));
+    return edit !== undefined && this.isRemovedByCommand(edit);
+  }
+
+  private change(body: Body, isRemoved: boolean): void {
+    this.apply(this.editFor(body), body, isRemoved);
+  }
+
+  /** The edit of an object that is about to change, with its present state noted in the journal. */
+  private editFor({ sceneIndex }: Body): Edit {
+    let edit = this.edits.get(sceneIndex);
+    if (!edit) {
+      const original = this.store.body(sceneIndex, this.budget);
+      edit = { original, body: original, isRemoved: false, hasLeftStore: false };
+      this.edits.set(sceneIndex, edit);
+    }
+    if (this.openMarks > 0) this.journal.push({ edit, body: edit.body, isRemoved: edit.isRemoved });
+    return edit;
+  }
+
+  private apply(edit: Edit, body: Body, isRemoved: boolean): void {
+    this.budget.charge(8);
+    if (edit.body.layer !== body.layer) this.indexOf(edit.body.layer).invalidate(body.sceneIndex);
+    this.indexOf(body.layer).invalidate(body.sceneIndex);
+    this.indexes.get(undefined)?.invalidate(body.sceneIndex);
+    edit.body = body;
+    edit.isRemoved = isRemoved;
+    edit.hasLeftStore = true;
+    this.version++;
   }
 }
-
-const weightOf = ({ bodies, size }: Shelf): number => bodies.length + size;

@@ -2,16 +2,8 @@ import type { Budget } from '../budget.ts';
 import type { Box } from '../geometry/box.ts';
 import { CellSort } from './cell-sort.ts';
 
-/** Leads a search that wants the nearest things first, in whatever sense of near. */
-export interface Guide {
-  /** No more than the rank of anything inside the box at `edges[at]`. */
-  rank(edges: Float64Array, at: number): number;
-  /** What ranks above this is no longer wanted. A visitor lowers it as it finds things. */
-  readonly horizon: number;
-}
-
 export const ROOT = 0;
-/** As a second child, the root stands for none. */
+/** In `seconds`, 0 marks a leaf: the root is never a child. */
 export const LEAF = ROOT;
 
 /**
@@ -51,43 +43,6 @@ export class BoxTree {
     }
   }
 
-  /** Visits the places of the boxes that overlap `area` until `visit` says true, and tells whether it did. */
-  some(area: Box, budget: Budget, visit: (place: number) => boolean, from = ROOT): boolean {
-    const { bounds, seconds, edges } = this;
-    for (let node = from; overlapsAt(area, bounds, 4 * node); node = seconds[node]) {
-      budget.charge(2);
-      if (seconds[node] !== LEAF) {
-        if (overlapsAt(area, bounds, 4 * node + 4) && this.some(area, budget, visit, node + 1)) return true;
-        continue;
-      }
-      for (let place = this.starts[node], end = this.ends[node]; place < end; place++) {
-        if (overlapsAt(area, edges, 4 * place) && visit(place)) return true;
-      }
-      break;
-    }
-    return false;
-  }
-
-  /** Visits every place within the guide's horizon, the nearer side of each node first. */
-  nearestFirst(guide: Guide, budget: Budget, visit: (place: number) => void, node = ROOT): void {
-    const second = this.seconds[node];
-    budget.charge(8);
-    if (second === LEAF) {
-      for (let place = this.starts[node], end = this.ends[node]; place < end; place++) {
-        if (guide.rank(this.edges, 4 * place) <= guide.horizon) visit(place);
-      }
-      return;
-    }
-    const first = node + 1;
-    const firstRank = guide.rank(this.bounds, 4 * first);
-    const secondRank = guide.rank(this.bounds, 4 * second);
-    const inOrder = firstRank <= secondRank;
-    if (Math.min(firstRank, secondRank) <= guide.horizon)
-      this.nearestFirst(guide, budget, visit, inOrder ? first : second);
-    if (Math.max(firstRank, secondRank) <= guide.horizon)
-      this.nearestFirst(guide, budget, visit, inOrder ? second : first);
-  }
-
   private boundBranch(node: number): void {
     const { bounds } = this;
     const first = 4 * node + 4;
@@ -119,8 +74,8 @@ export class BoxTree {
 }
 
 // Exact, since edges and their sums are whole and below 2^53. Math.min and Math.max would branch unpredictably.
-const least = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
-const most = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));
+export const least = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
+export const most = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));
 
 type Nodes = Record<'starts' | 'ends' | 'seconds', number[]>;
 
@@ -154,10 +109,6 @@ export function setEdges(edges: Float64Array, item: number, shape: Box, x: numbe
   edges[4 * item + 1] = shape.top + y;
   edges[4 * item + 2] = shape.right + x;
   edges[4 * item + 3] = shape.bottom + y;
-}
-
-export function overlapsAt(area: Box, edges: Float64Array, at: number): boolean {
-  return edges[at] < area.right && area.left < edges[at + 2] && edges[at + 1] < area.bottom && area.top < edges[at + 3];
 }
 
 /** The first place whose key has the highest bit in which the run's keys differ; the middle if they are all equal. */

@@ -1,0 +1,77 @@
+import type { Move } from '../../../schemas/moves.ts';
+import type { MoveResult } from '../../../schemas/results.ts';
+import type { Id, Side } from '../../../schemas/scene.ts';
+import { DIRECTIONS } from '../geometry/direction.ts';
+import { toUnits } from '../geometry/millionths.ts';
+import { carry } from '../movement/carry.ts';
+import { MoveContext, type Workspace } from '../movement/context.ts';
+import type { EventLog } from '../movement/event-log.ts';
+import type { Outcome } from '../movement/outcome.ts';
+import { restingContacts } from '../movement/resting-contacts.ts';
+import { rotate } from '../movement/rotate.ts';
+import { separate } from '../movement/separate.ts';
+import { step } from '../movement/step.ts';
+import { sweep } from '../movement/sweep/sweep.ts';
+import type { Body } from '../scene/body.ts';
+import type { Scene } from '../scene/scene.ts';
+
+/** Makes one move, with all that any move may ask for besides its action. */
+export function makeMove(scene: Scene, workspace: Workspace, move: Move, events: EventLog | undefined): MoveResult {
+  const mover = scene.get(move.object, '/object');
+  const context = new MoveContext(scene, workspace, move, mover, events);
+  const mark = move.dryRun ? scene.mark() : undefined;
+  context.overlaps?.addPose(mover);
+  const outcome = act(context, mover, move);
+  context.overlaps?.addPose(outcome.body);
+
+  const result = resultOf(mover, outcome, events);
+  if (outcome.particulars) Object.assign(result, outcome.particulars);
+  if (move.contacts) result.contacts = restingContacts(context, outcome.body);
+  if (context.overlaps) result.overlaps = context.overlaps.list();
+  if (mark !== undefined) scene.rollBack(mark);
+  return result;
+}
+
+function act(context: MoveContext, mover: Body, move: Move): Outcome {
+  switch (move.action) {
+    case 'sweep':
+      return sweep(context, mover, move);
+    case 'step':
+      return step(context, mover, move);
+    case 'carry':
+      return carry(context, mover, move);
+    case 'rotate':
+      return rotate(context, mover, move);
+    case 'separate':
+      return separate(context, mover, move);
+  }
+}
+
+function resultOf(from: Body, outcome: Outcome, events: EventLog | undefined): MoveResult {
+  const { body: to, pushed, stoppedSides } = outcome;
+  const result: MoveResult = {
+    object: to.id,
+    moved: !to.isAt(from) || to.colliders !== from.colliders,
+    blocked: outcome.blocked,
+    x: toUnits(to.x),
+    y: toUnits(to.y),
+    dx: toUnits(to.x - from.x),
+    dy: toUnits(to.y - from.y),
+    pushed: pushed ? pushed.map(({ id }) => id) : [],
+    jammed: distinct(outcome.jammed),
+    blockedBy: distinct(outcome.blockedBy),
+  };
+  if (stoppedSides !== undefined) result.blockedSides = stoppedSides === 0 ? [] : SIDES_BY_MASK[stoppedSides].slice();
+  if (events?.listed) result.events = events.listed;
+  return result;
+}
+
+const SIDES_BY_MASK: readonly Side[][] = Array.from({ length: 2 ** DIRECTIONS.length }, (_, mask) =>
+  DIRECTIONS.filter(({ rank }) => mask & (1 << rank)).map(({ front }) => front),
+);
+
+const distinct = (ids: Id[] | undefined): Id[] => (!ids ? [] : ids.length > 1 ? [...new Set(ids)] : ids);
+
+/** How many list items a result brings into the answer, besides those that were counted as they were found. */
+export const itemsOf = ({ pushed, jammed, blockedBy }: MoveResult): number =>
+  1 + pushed.length + jammed.length + blockedBy.length;

@@ -1,0 +1,23 @@
+import type { MoveRequest } from '../../../schemas/moves.ts';
+import type { MoveAnswer, MoveResult } from '../../../schemas/results.ts';
+import { Workspace } from '../movement/context.ts';
+import { EventLog } from '../movement/event-log.ts';
+import { changedObjects } from '../scene/changes.ts';
+import type { Scene } from '../scene/scene.ts';
+import { differences } from './expect.ts';
+import { inOrder } from './in-order.ts';
+import { itemsOf, makeMove } from './make-move.ts';
+
+export function moveInScene(scene: Scene, { moves, events = true }: MoveRequest): MoveAnswer {
+  const { budget } = scene;
+  const workspace = new Workspace();
+  const results: MoveResult[] = [];
+  const stopped = inOrder('moves', moves, budget, (move) => {
+    const result = makeMove(scene, workspace, move, events ? new EventLog(budget, true, undefined) : undefined);
+    budget.addResults(itemsOf(result));
+    results.push(result);
+    return move.expect && differences(move.expect, result, budget);
+  });
+  const changed = changedObjects(scene);
+  return stopped ? { results, changed, stopped } : { results, changed };
+}

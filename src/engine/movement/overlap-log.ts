@@ -1,0 +1,67 @@
+import type { MoveOverlap } from '../../../schemas/results.ts';
+import { type Box, shifted } from '../geometry/box.ts';
+import type { Body, Collider } from '../scene/body.ts';
+import { cellsField, rectsIn } from '../scene/collider-rects.ts';
+import { ALL_TYPES } from '../scene/type-mask.ts';
+import { type ColliderPair, comparePairs } from './collider-pairs.ts';
+import type { MoveContext } from './context.ts';
+import { forEachPassage, type Leg } from './sweep/crossings.ts';
+
+interface Entry extends Omit<ColliderPair, 'rule'> {
+  /** Of a bitmap: the cells, where they lay when `other` was in this pose. */
+  readonly rects: Box[];
+}
+
+/** All that a mover overlaps at some moment of a move, under any rule. */
+export class OverlapLog {
+  private readonly context: MoveContext;
+  private readonly mover: Body;
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(context: MoveContext, mover: Body) {
+    this.context = context;
+    this.mover = mover;
+  }
+
+  addPose(pose: Body): void {
+    const { context } = this;
+    for (const rect of pose.movingRects(context.budget)) {
+      const moving = shifted(rect, pose.x, pose.y);
+      for (const { body: other, collider } of context.near(pose, moving, ALL_TYPES)) {
+        if (!context.ruleFor(rect, other, collider)) continue;
+        for (const passive of rectsIn(other, collider, moving, context.budget))
+          this.add(rect, other, collider, passive);
+      }
+    }
+  }
+
+  /** The legs of a platform's riders are passed over. */
+  addLeg(leg: Leg): void {
+    if (leg.body.sceneIndex === this.mover.sceneIndex) forEachPassage(this.context, leg, true, this.add);
+  }
+
+  list(): MoveOverlap[] {
+    const { budget } = this.context;
+    budget.addResults(this.entries.size);
+    return [...this.entries.values()].sort(comparePairs).map(({ collider, other, otherCollider, rects }) => ({
+      collider,
+      other: other.id,
+      otherCollider,
+      ...cellsField(other, other.colliders[otherCollider], rects, budget),
+    }));
+  }
+
+  private readonly add = (rect: Collider, other: Body, collider: Collider, passive: Box): void => {
+    const key = `${rect.index} ${other.sceneIndex} ${collider.index}`;
+    const entry = this.entries.get(key) ?? {
+      body: this.mover,
+      collider: rect.index,
+      other,
+      otherCollider: collider.index,
+      rects: [],
+    };
+    this.context.budget.charge(30);
+    this.entries.set(key, entry);
+    if (collider.bitmap) entry.rects.push(shifted(passive, entry.other.x - other.x, entry.other.y - other.y));
+  };
+}

@@ -1,0 +1,83 @@
+import type { MoveContact } from '../../../schemas/results.ts';
+import { type Box, grown, overlaps, shifted, shortestWayOut, spanAcross, stripAhead } from '../geometry/box.ts';
+import { DIRECTIONS, type Direction, opposite } from '../geometry/direction.ts';
+import type { Body, Collider } from '../scene/body.ts';
+import { cellsField, rectsIn } from '../scene/collider-rects.ts';
+import { type ColliderPair, comparePairs, gapToWall, NO_MEMBERS } from './collider-pairs.ts';
+import type { MoveContext } from './context.ts';
+import { isSolid, Solids } from './seams.ts';
+
+interface Entry extends Omit<ColliderPair, 'rule'> {
+  readonly direction: Direction;
+  readonly rects: Box[];
+}
+
+type Add = (other: Body, collider: Collider, direction: Direction, passive: Box) => void;
+
+/** What a body lies against or is sunk in, where it is: objects in scene order, and then walls. */
+export function restingContacts(context: MoveContext, body: Body): MoveContact[] {
+  const { budget } = context;
+  const entries = new Map<string, Entry>();
+  for (const rect of body.movingRects(budget)) {
+    findContacts(context, body, rect, (other, collider, direction, passive) => {
+      const key = `${rect.index} ${other.sceneIndex} ${collider.index} ${direction.rank}`;
+      const entry = entries.get(key) ?? {
+        body,
+        collider: rect.index,
+        other,
+        otherCollider: collider.index,
+        direction,
+        rects: [],
+      };
+      budget.charge(30);
+      entries.set(key, entry);
+      entry.rects.push(passive);
+    });
+  }
+  const sorted = [...entries.values()].sort((a, b) => comparePairs(a, b) || a.direction.rank - b.direction.rank);
+  const withObjects = sorted.map(({ collider, other, otherCollider, direction, rects }): MoveContact => {
+    const cells = cellsField(other, other.colliders[otherCollider], rects, budget);
+    return { collider, other: other.id, otherCollider, side: direction.front, ...cells };
+  });
+  const contacts = withObjects.concat(wallContacts(context, body));
+  budget.addResults(contacts.length);
+  return contacts;
+}
+
+function findContacts(context: MoveContext, body: Body, rect: Collider, add: Add): void {
+  const moving = shifted(rect, body.x, body.y);
+  const around = grown(moving, 1);
+  const candidates = context.near(body, around, context.rules.rowOf(rect.type).obstacleTypes);
+  const solids = new Solids(context, body, rect, NO_MEMBERS);
+  const sunken = solids.sunken();
+  for (const { other, collider, wayOut, rect: passive } of sunken) add(other, collider, opposite(wayOut), passive);
+
+  for (const { body: other, collider } of candidates) {
+    const rule = context.ruleFor(rect, other, collider);
+    if (!rule || rule === 'overlap') continue;
+    const isOfWall = isSolid(rule, collider);
+    for (const passive of rectsIn(other, collider, around, context.budget)) {
+      context.budget.charge(10);
+      if (overlaps(moving, passive)) {
+        if (!isOfWall && !collider.sides) add(other, collider, opposite(shortestWayOut(moving, passive)), passive);
+        continue;
+      }
+      const direction = DIRECTIONS.find((side) => overlaps(stripAhead(moving, side), passive));
+      if (!direction || collider.sides?.includes(direction.back) === false) continue;
+      const isHidden = isOfWall && sunken.length > 0 && solids.hide(passive, direction, spanAcross(moving, direction));
+      if (!isHidden) add(other, collider, direction, passive);
+    }
+  }
+}
+
+function wallContacts({ rules, budget }: MoveContext, body: Body): MoveContact[] {
+  return rules.walls.flatMap((wall) => {
+    const against = body
+      .movingRects(budget)
+      .filter((rect) => rules.wallsFor(rect.type).length > 0 && gapToWall(body, rect, wall) <= 0);
+    return [...new Set(against.map(({ index }) => index))].map((collider) => ({
+      collider,
+      side: wall.direction.front,
+    }));
+  });
+}

@@ -1,0 +1,126 @@
+// A ray is the cast of a point, for which edges count.
+import type { CastQuery, Hit, RayQuery } from '../../../schemas/queries.ts';
+import { Refusal } from '../../errors/refusal.ts';
+import { type Box, overlaps, shifted } from '../geometry/box.ts';
+import { lengthOf, type Shift, shareOf } from '../geometry/exact.ts';
+import { toMillionths, toUnits } from '../geometry/millionths.ts';
+import { compareMoments, type Moment, moment, Path, timeOf } from '../geometry/path.ts';
+import { type Body, type Collider, extentOf } from '../scene/body.ts';
+import { cellsField, forEachRectOnPath } from '../scene/collider-rects.ts';
+import type { Candidate } from '../scene/index/layer-index.ts';
+import type { Search } from './search.ts';
+import { Shortlist } from './shortlist.ts';
+
+type Entry = 'x' | 'y' | 'corner' | 'inside';
+
+/** Among cells that are met together, the first of these gives the normal. */
+const PRECEDENCE: Record<'ray' | 'cast', readonly Entry[]> = {
+  ray: ['y', 'x', 'corner', 'inside'],
+  cast: ['inside', 'y', 'x', 'corner'],
+};
+
+/** Where the way first meets a collider. */
+interface RayHit extends Candidate {
+  readonly when: Moment;
+  on: Entry;
+  /** All its rects that are met at that moment, if cells are wanted. */
+  readonly rects: Box[] | undefined;
+}
+
+const byTime = (a: RayHit, b: RayHit): number => compareMoments(a.when, b.when);
+
+export function queryCast(search: Search, query: RayQuery | CastQuery, limit: number): Hit[] {
+  const start =
+    query.kind === 'ray' ? search.place(query.x, query.y) : search.place(query.x, query.y, query.width, query.height);
+  const { dx, dy } = wayOf(search, query, start);
+  if (query.kind === 'ray' && dx === 0 && dy === 0) return [];
+  const path = new Path().aim(start, 0, 0, dx, dy);
+
+  const hits = new Shortlist(limit, byTime);
+  const faces: RayHit[] = [];
+  search.nearestFirst(path, (body, collider) => {
+    const hit = firstHit(search, query, path, body, collider);
+    if (hit) hits.add(hit);
+    if (hit?.on === 'x' || hit?.on === 'y') faces.push(hit);
+    path.horizon = hits.cutoff ? timeOf(hits.cutoff.when) : 1;
+  });
+  const best = hits.best();
+  if (best.some(({ on }) => on === 'corner')) lendFaces(best, faces.sort(byTime));
+  return best.map((hit) => writeHit(search, path, hit));
+}
+
+function wayOf({ scene, budget }: Search, { dx, dy, to }: RayQuery | CastQuery, start: Box): Shift {
+  if (to === undefined) return { dx: toMillionths(dx ?? 0), dy: toMillionths(dy ?? 0) };
+  if (dx !== undefined || dy !== undefined) {
+    throw new Refusal('invalid_request', '"to" takes the place of "dx" and "dy". Remove it, or them.', {
+      pointer: '/to',
+    });
+  }
+  const target = scene.get(to, '/to');
+  const extent = extentOf(
+    target,
+    target.colliders.filter(({ active }) => active),
+    budget,
+  );
+  const [from, goal] = [centreOf(start), extent ? centreOf(extent) : target];
+  return { dx: goal.x - from.x, dy: goal.y - from.y };
+}
+
+const centreOf = ({ left, top, right, bottom }: Box): { x: number; y: number } => ({
+  x: Math.floor((left + right) / 2),
+  y: Math.floor((top + bottom) / 2),
+});
+
+/** Lowers the path's horizon as it goes, so that it reads no further into a bitmap than to the first filled cells. */
+function firstHit(
+  { budget }: Search,
+  { kind, cells }: RayQuery | CastQuery,
+  path: Path,
+  body: Body,
+  collider: Collider,
+): RayHit | undefined {
+  const isStill = path.dx === 0 && path.dy === 0;
+  let first: RayHit | undefined;
+  forEachRectOnPath(body, collider, path, budget, (rect) => {
+    if (!(isStill ? overlaps(path.start, rect) : path.meets(rect, kind === 'ray'))) return;
+    const isInside = isStill || path.enter.numerator < 0;
+    const when = isInside ? moment(0, 1) : moment(path.enter.numerator, path.enter.denominator);
+    const on = isInside ? 'inside' : path.enteredOn;
+    const lateness = first ? compareMoments(when, first.when) : -1;
+    if (lateness > 0) return;
+    if (!first || lateness < 0) first = { body, collider, when, on, rects: cells ? [] : undefined };
+    else if (PRECEDENCE[kind].indexOf(on) < PRECEDENCE[kind].indexOf(first.on)) first.on = on;
+    budget.charge(10);
+    first.rects?.push(shifted(rect, 0, 0));
+    path.horizon = Math.min(path.horizon, timeOf(when));
+  });
+  return first;
+}
+
+/** A corner that is met together with a face of another collider is part of that face: a seam. Both lists go by time. */
+function lendFaces(hits: readonly RayHit[], faces: readonly RayHit[]): void {
+  let next = 0;
+  let last: RayHit | undefined;
+  for (const hit of hits) {
+    if (hit.on !== 'corner') continue;
+    if (last && byTime(last, hit) === 0) hit.on = last.on;
+    for (; next < faces.length && byTime(faces[next], hit) <= 0; next++) {
+      if (byTime(faces[next], hit) === 0 && hit.on !== 'y') hit.on = faces[next].on;
+    }
+    last = hit;
+  }
+}
+
+function writeHit({ budget }: Search, path: Path, { body, collider, when, on, rects }: RayHit): Hit {
+  const { start, dx, dy } = path;
+  const hit = {
+    object: body.id,
+    collider: collider.index,
+    x: toUnits(start.left + shareOf(dx, when.numerator, when.denominator)),
+    y: toUnits(start.top + shareOf(dy, when.numerator, when.denominator)),
+    // To the exact point, not the one cut to millionths, so that distances never run against the order of the hits.
+    distance: toUnits(lengthOf(path, when.numerator, when.denominator)),
+    normal: { x: on === 'x' ? -Math.sign(dx) : 0, y: on === 'y' || on === 'corner' ? -Math.sign(dy) : 0 },
+  };
+  return rects ? { ...hit, ...cellsField(body, collider, rects, budget) } : hit;
+}

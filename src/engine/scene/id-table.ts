@@ -1,0 +1,66 @@
+import type { Id } from '../../../schemas/scene.ts';
+import { quote, Refusal } from '../../errors/refusal.ts';
+import type { Budget } from '../budget.ts';
+import { type Key, keyOf } from './key.ts';
+
+/**
+ * Finds an object's index by its id. It is a hash table in one typed array, because that fills several times as fast as a
+ * Map, and threads can share it. It holds no ids itself: whoever looks one up says whether an index has it.
+ */
+export interface IdTable {
+  /** Unknown to callers, so that none can choose ids that collide. */
+  readonly seed: number;
+  /** Two numbers a slot: the hash, and the index plus one. Both are 0 in a free slot. */
+  readonly slots: Int32Array;
+}
+
+export const NOT_FOUND = -1;
+
+const SEED = (Math.random() * 2 ** 32) | 0;
+
+function hashOf(key: Key, seed: number): number {
+  let hash = seed;
+  if (typeof key === 'number') hash = mix(mix(hash, key | 0), (key / 2 ** 32) | 0);
+  else for (let at = 0; at < key.length; at++) hash = mix(hash, key.charCodeAt(at));
+  return hash;
+}
+
+function mix(hash: number, part: number): number {
+  const product = Math.imul(hash ^ part, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+/** Where in `slots` a key is, or else the free slot in which it belongs. */
+function slotOf(slots: Int32Array, hash: number, key: Key, idAt: (index: number) => Id): number {
+  const mask = slots.length - 2;
+  let slot = hash & mask;
+  while (slots[slot + 1] !== 0 && !(slots[slot] === hash && keyOf(idAt(slots[slot + 1] - 1)) === key)) {
+    slot = (slot + 2) & mask;
+  }
+  return slot;
+}
+
+export function findId({ seed, slots }: IdTable, key: Key, idAt: (index: number) => Id): number {
+  return slots[slotOf(slots, hashOf(key, seed), key, idAt) + 1] - 1;
+}
+
+/** Refuses a list in which two have one id. */
+export function tableOfIds(objects: readonly { id: Id }[], pointer: string, budget: Budget): IdTable {
+  // At most two thirds of the slots are taken.
+  const slots = new Int32Array(2 << (32 - Math.clz32(1.5 * objects.length)));
+  const idAt = (index: number): Id => objects[index].id;
+  for (let index = 0; index < objects.length; index++) {
+    const { id } = objects[index];
+    const key = keyOf(id);
+    const hash = hashOf(key, SEED);
+    const slot = slotOf(slots, hash, key, idAt);
+    budget.charge(typeof key === 'number' ? 3 : 3 + (key.length >> 2));
+    if (slots[slot + 1] !== 0) {
+      const reason = `Object ${slots[slot + 1] - 1} already has the id ${quote(id)}. Give each object an id of its own.`;
+      throw new Refusal('duplicate_id', reason, { pointer: `${pointer}/${index}/id` });
+    }
+    slots[slot] = hash;
+    slots[slot + 1] = index + 1;
+  }
+  return { seed: SEED, slots };
+}

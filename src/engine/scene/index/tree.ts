@@ -1,0 +1,145 @@
+import type { Budget } from '../../budget.ts';
+import type { Box } from '../../geometry/box.ts';
+import type { SearchMetric } from '../../geometry/search-metric.ts';
+import { BoxTree, LEAF } from '../../spatial/box-tree.ts';
+import { ALL_TYPES } from '../type-mask.ts';
+
+/** Active colliders, in columns. */
+export interface Entries {
+  /** Four for each: left, top, right and bottom in the scene. */
+  readonly edges: Float64Array;
+  /** Three for each: the mask of its type, the scene index of its object, and its index in that object. */
+  readonly tags: Int32Array;
+}
+
+export const TAGS = 3;
+export const [TYPES, OBJECT, COLLIDER] = [0, 1, 2];
+
+/**
+ * A binary tree over entries, as plain data that threads can share. The stored trees and the moving ones have this one
+ * form, and so the same two searches. Neither search keeps any state outside its arguments.
+ */
+export interface Tree extends Entries {
+  /** Four for each node: a box around all below it. */
+  readonly bounds: Float64Array;
+  /** Three for each node: the mask of the types below it, and its two children. A leaf has `~start` and `end` of its entries. */
+  readonly links: Int32Array;
+  readonly root: number;
+}
+
+export const LINKS = 3;
+export const [FIRST, SECOND] = [1, 2];
+export const NO_NODE = -1;
+
+const LEAF_SIZE = 10;
+const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, Infinity, Infinity);
+
+export const makeEntries = (count: number): Entries => ({
+  edges: new Float64Array(4 * count),
+  tags: new Int32Array(TAGS * count),
+});
+
+export function copyEntry(from: Entries, source: number, to: Entries, target: number): void {
+  for (let edge = 0; edge < 4; edge++) to.edges[4 * target + edge] = from.edges[4 * source + edge];
+  for (let tag = 0; tag < TAGS; tag++) to.tags[TAGS * target + tag] = from.tags[TAGS * source + tag];
+}
+
+/** A tree of one leaf: it costs nothing to make, and a search of it is a scan. */
+export function flatTree({ edges, tags }: Entries, start: number, end: number): Tree {
+  return { edges, tags, bounds: EVERYWHERE, links: Int32Array.of(ALL_TYPES, ~start, end), root: 0 };
+}
+
+/** A tree over the entries from `start` up to `end`. */
+export function buildTree(entries: Entries, start: number, end: number, budget: Budget): Tree {
+  if (end - start <= LEAF_SIZE) return flatTree(entries, start, end);
+  budget.charge(4 * (end - start));
+  const { edges, items, bounds, starts, ends, seconds } = new BoxTree(
+    entries.edges.subarray(4 * start, 4 * end),
+    LEAF_SIZE,
+    budget,
+  );
+  const tags = new Int32Array(TAGS * items.length);
+  for (let place = 0; place < items.length; place++) {
+    for (let tag = 0; tag < TAGS; tag++) tags[TAGS * place + tag] = entries.tags[TAGS * (start + items[place]) + tag];
+  }
+  const links = new Int32Array(LINKS * seconds.length);
+  // Children come after their parents, so going backward finds them done.
+  for (let node = seconds.length - 1; node >= 0; node--) {
+    const isLeaf = seconds[node] === LEAF;
+    let types = isLeaf ? 0 : links[LINKS * (node + 1)] | links[LINKS * seconds[node]];
+    if (isLeaf) for (let place = starts[node]; place < ends[node]; place++) types |= tags[TAGS * place];
+    links[LINKS * node] = types;
+    links[LINKS * node + FIRST] = isLeaf ? ~starts[node] : node + 1;
+    links[LINKS * node + SECOND] = isLeaf ? ends[node] : seconds[node];
+  }
+  return { edges, tags, bounds, links, root: 0 };
+}
+
+/** Whether two nearby boxes overlap is a coin toss, so the four tests are joined without a branch. */
+const overlapsAt = (area: Box, edges: Float64Array, at: number): number =>
+  +(edges[at] < area.right) &
+  +(area.left < edges[at + 2]) &
+  +(edges[at + 1] < area.bottom) &
+  +(area.top < edges[at + 3]);
+
+/** Writes the entries of these types that overlap an area into `found`, from `count` on, and returns the new count. */
+export function findInArea(
+  tree: Tree,
+  from: number,
+  area: Box,
+  types: number,
+  budget: Budget,
+  found: number[],
+  count: number,
+): number {
+  const { bounds, links } = tree;
+  let total = count;
+  for (
+    let node = from;
+    links[LINKS * node] & types && overlapsAt(area, bounds, 4 * node);
+    node = links[LINKS * node + SECOND]
+  ) {
+    const first = links[LINKS * node + FIRST];
+    if (first < 0) {
+      const { edges, tags } = tree;
+      const end = links[LINKS * node + SECOND];
+      budget.charge(4 + ((end - ~first) >> 2));
+      for (let entry = ~first; entry < end; entry++) {
+        if (overlapsAt(area, edges, 4 * entry) && tags[TAGS * entry] & types) found[total++] = entry;
+      }
+      break;
+    }
+    budget.charge(1);
+    if (overlapsAt(area, bounds, 4 * first)) total = findInArea(tree, first, area, types, budget, found, total);
+  }
+  return total;
+}
+
+/** Visits every entry of these types within the metric's horizon, the nearer side of each node first. */
+export function visitNearestFirst(
+  tree: Tree,
+  node: number,
+  metric: SearchMetric,
+  types: number,
+  budget: Budget,
+  visit: (entry: number) => void,
+): void {
+  const { bounds, links, edges, tags } = tree;
+  if ((links[LINKS * node] & types) === 0) return;
+  const first = links[LINKS * node + FIRST];
+  const second = links[LINKS * node + SECOND];
+  budget.charge(first < 0 ? 2 + second - ~first : 4);
+  if (first < 0) {
+    for (let entry = ~first; entry < second; entry++) {
+      if (tags[TAGS * entry] & types && metric.rank(edges, 4 * entry) <= metric.horizon) visit(entry);
+    }
+    return;
+  }
+  const firstRank = metric.rank(bounds, 4 * first);
+  const secondRank = metric.rank(bounds, 4 * second);
+  const inOrder = firstRank <= secondRank;
+  if (Math.min(firstRank, secondRank) <= metric.horizon)
+    visitNearestFirst(tree, inOrder ? first : second, metric, types, budget, visit);
+  if (Math.max(firstRank, secondRank) <= metric.horizon)
+    visitNearestFirst(tree, inOrder ? second : first, metric, types, budget, visit);
+}

@@ -1,0 +1,62 @@
+import type { ColliderType, Scene as WireScene } from '../../../schemas/scene.ts';
+import { quote, Refusal } from '../../errors/refusal.ts';
+import type { Budget } from '../budget.ts';
+import { loadRules, type RuleFields, type Rules } from './rules.ts';
+import type { Store } from './store.ts';
+
+/** A scene that is loaded once and then named by requests. */
+export interface Level {
+  readonly hash: string;
+  /** How many objects it has. */
+  readonly objects: number;
+  /** Its names, matrix and bounds, each of which a request may replace. */
+  readonly ruleFields: RuleFields;
+  readonly rules: Rules;
+  store(): Store;
+}
+
+export type Levels = ReadonlyMap<string, Level>;
+
+export function findLevel(wanted: string, levels: Levels): Level {
+  // A name may itself hold an @, so the whole of it is tried first.
+  const named = levels.get(wanted);
+  if (named) return named;
+  const at = wanted.lastIndexOf('@');
+  const level = at < 0 ? undefined : levels.get(wanted.slice(0, at));
+  if (level?.hash === wanted.slice(at + 1)) return level;
+  const reason = level
+    ? `This service has another version of ${quote(wanted)}, with the hash ${level.hash}. Use that, or no hash.`
+    : `No level is named ${quote(wanted)}. GET /v1/levels lists those that the service loaded with --levels.`;
+  throw new Refusal('unknown_level', reason, { pointer: '/scene/level' });
+}
+
+/**
+ * A scene in the form in which a level is kept: its types are indexes, so that a request's `typeNames` can only rename
+ * them, and its `extraTypes` and `rules` are part of its names and its matrix, so that a request can add its own.
+ */
+export function asLevelScene(scene: WireScene, budget: Budget): WireScene {
+  const rules = loadRules(scene, budget);
+  let typeCount = Math.max(
+    rules.typeNames.length,
+    ...(scene.colliderTypes ?? []).map((row, index) => Math.max(row.length, index + 1)),
+  );
+  const indexed = <Typed extends { type?: ColliderType }>(typed: Typed, pointer: () => string): Typed => {
+    if (typed.type === undefined) return typed;
+    const type = typeof typed.type === 'number' ? typed.type : rules.typeOf(typed.type, `${pointer()}/type`);
+    typeCount = Math.max(typeCount, type + 1);
+    return type === typed.type ? typed : { ...typed, type };
+  };
+  const objects = scene.objects?.map((object, sceneIndex) => {
+    const pointer = (): string => `/scene/objects/${sceneIndex}`;
+    const colliders = object.colliders?.map((collider, index) =>
+      indexed(collider, () => `${pointer()}/colliders/${index}`),
+    );
+    return colliders ? { ...indexed(object, pointer), colliders } : indexed(object, pointer);
+  });
+  const { extraTypes, rules: byName, ...rest } = scene;
+  const kept = { ...rest, objects, ...(scene.bounds && { bounds: indexed(scene.bounds, () => '/scene/bounds') }) };
+  if (!extraTypes && !byName) return kept;
+  const types = Array.from({ length: typeCount }, (_, type) => type);
+  const colliderTypes = types.map((moving) => types.map((passive) => rules.between(moving, passive)));
+  return { ...kept, typeNames: [...rules.typeNames], colliderTypes };
+}
