@@ -1,7 +1,7 @@
 // The ceiling for any Fastify service: it parses a body, and answers without looking at it.
 import Fastify from 'fastify';
 
-const app = Fastify();
+const app = Fastify({ bodyLimit: 2 ** 26 });
 app.post('/', (_, reply) => {
   reply.send({ intersects: true });
 });

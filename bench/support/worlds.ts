@@ -1,6 +1,6 @@
+import type { Random } from '../../harness/random.ts';
 import type { Move } from '../../schemas/moves.ts';
 import type { SceneObject } from '../../schemas/scene.ts';
-import type { Random } from './random.ts';
 
 export const TILE = 16;
 

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { figure, table, target } from './support/report.ts';
+import { figure, table, target } from '../support/report.ts';
 
 const MOST_KILOBYTES = 70;
 
