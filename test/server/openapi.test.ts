@@ -2,21 +2,17 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
+import { expectValidOpenApi, operationsOf } from '../support/openapi.ts';
 import { expectProblem, serviceWith, useService } from '../support/service.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
-const resolve = (schema) => service.document.components.schemas[schema.$ref.split('/').pop()];
-const operations = () =>
-  Object.entries(service.document.paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
-  );
+const operations = () => operationsOf(service.document);
 
 test("every operation's example answer is the answer to its example request", async () => {
   expect(operations().length).toBeGreaterThanOrEqual(17);
-  for (const { path, method, requestBody, parameters, responses } of operations()) {
+  for (const { path, method, exampleRequest, parameters, responses } of operations()) {
     const url = path.replace('{name}', () => parameters[0].example);
-    const [request] = requestBody ? resolve(requestBody.content['application/json'].schema).examples : [];
-    const { status, type, json, text } = await service.send(method.toUpperCase(), url, JSON.stringify(request));
+    const { status, type, json, text } = await service.send(method.toUpperCase(), url, JSON.stringify(exampleRequest));
     const { example } = responses[200].content[type.split(';')[0]];
     expect(status, path).toBe(200);
     // These two grow with the service, and their examples are a part.
@@ -93,11 +89,17 @@ test('every operation, schema and field is described', () => {
 
 test("the document passes redocly's lint without a warning", async () => {
   const file = join(folderWith({ 'openapi.json': (await service.get('/openapi.json')).text }), 'openapi.json');
-  const env = { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' };
-  const report = execFileSync(
-    process.execPath,
-    ['node_modules/@redocly/cli/bin/cli.js', 'lint', '--format=json', file],
-    { env, stdio: 'pipe' },
+  expectValidOpenApi(file);
+});
+
+test('so does the document that is printed as OpenAPI 3.0', () => {
+  const printed = String(
+    execFileSync(process.execPath, ['dist/src/server/bin.js', 'openapi', '--as', '3.0'], { maxBuffer: 1e8 }),
   );
-  expect(JSON.parse(String(report)).totals).toMatchObject({ errors: 0, warnings: 0 });
+  const { openapi, paths, components } = JSON.parse(printed);
+  expect(openapi).toBe('3.0.3');
+  expect(Object.keys(paths)).toEqual(Object.keys(service.document.paths));
+  expect(components.schemas.Step.properties.action.enum).toEqual(['step']);
+  expect(components.schemas.IntersectionAnswer.properties.intersection.nullable).toBe(true);
+  expectValidOpenApi(join(folderWith({ 'openapi.json': printed }), 'openapi.json'));
 });

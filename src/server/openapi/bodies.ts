@@ -37,9 +37,8 @@ const descriptionOf = (answer: AnyOperation['answer'], ofJson: string): string =
   'mediaType' in answer ? answer.description : ofJson;
 
 function contentOf(answer: AnyOperation['answer'], example: unknown): object {
-  return 'mediaType' in answer
-    ? { [answer.mediaType]: { schema: { type: 'string' }, example } }
-    : { 'application/json': { schema: schemaOf(answer), example } };
+  if (!('mediaType' in answer)) return { 'application/json': { schema: schemaOf(answer), example } };
+  return { [answer.mediaType]: { schema: { type: 'string' }, example } };
 }
 
 function binaryContent(layout: string | undefined): object {

@@ -14,13 +14,13 @@ import * as refusals from '../refusals.ts';
 /** Every code of a route, with an example where one can be had. */
 export type ProblemExamples = Map<ProblemCode, Problem | undefined>;
 
-const OF_EVERY_BODY: readonly ProblemCode[] = ['malformed_body', 'invalid_request', 'limit_exceeded'];
+const OF_EVERY_BODY: readonly ProblemCode[] = ['invalid_request', 'malformed_body', 'limit_exceeded'];
 
 /** How to spoil the JSON of an example request so that it earns a code. */
 const MISTAKES: Partial<Record<ProblemCode, (json: string) => string>> = {
   malformed_body: (json) => json.slice(0, -1),
   invalid_request: (json) =>
-    json.replace(/"(width|files)":/, (_, field) => `"${field.slice(0, -2)}${field.at(-1)}${field.at(-2)}":`),
+    json.includes('"width"') ? json.replace('"width"', '"widht"') : json.replace('":', 'z":'),
   limit_exceeded: (json) => '['.repeat(DEFAULT_LIMITS.depth) + json + ']'.repeat(DEFAULT_LIMITS.depth),
   out_of_range: (json) => json.replace(/"x":[\d.]+/, '"x":1e9'),
   duplicate_id: (json) => json.replaceAll(/"id":[^,}]+/g, '"id":"twin"'),
