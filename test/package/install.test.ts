@@ -1,15 +1,13 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
+import { run, TSC } from './support.ts';
 
 const ROOT = resolve('.');
-// npm's variables for this project's scripts would steer the other project's install.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/.test(name)));
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 const GAME = `import { type MoveAnswer, move, Refusal } from 'hitbox-server/engine';
 
@@ -31,8 +29,8 @@ const TILES = Array.from({ length: 10_000 }, (_, at) => ({
 }));
 
 const SOURCES = {
-  'npm pack'(folder) {
-    run(ROOT, 'npm', 'pack', '--pack-destination', folder);
+  async 'npm pack'(folder) {
+    await run(ROOT, 'npm', 'pack', '--pack-destination', folder);
     return `./${readdirSync(folder).find((name) => name.endsWith('.tgz'))}`;
   },
   // This installs the last commit.
@@ -54,7 +52,7 @@ test.each(Object.keys(SOURCES))(
   { timeout: 600_000 },
   async (source) => {
     const folder = folderWith({ 'package.json': { type: 'module' }, 'game.ts': GAME });
-    run(folder, 'npm', 'install', '--no-audit', '--no-fund', SOURCES[source](folder));
+    await run(folder, 'npm', 'install', '--no-audit', '--no-fund', await SOURCES[source](folder));
 
     const origin = await start(folder);
     for (const path of ['/', '/playground/main.js', '/docs', '/docs/static/swagger-ui-bundle.js', '/openapi.json']) {
@@ -66,16 +64,7 @@ test.each(Object.keys(SOURCES))(
     });
     expect((await large.json()).pairs).toHaveLength(39_402);
 
-    run(
-      folder,
-      join(ROOT, 'node_modules/.bin/tsc'),
-      '--strict',
-      '--module',
-      'nodenext',
-      '--target',
-      'es2022',
-      'game.ts',
-    );
-    expect(run(folder, process.execPath, 'game.js')).toBe('0.1 invalid_request\n');
+    await run(folder, TSC, '--strict', '--module', 'nodenext', '--target', 'es2022', 'game.ts');
+    expect(await run(folder, process.execPath, 'game.js')).toBe('0.1 invalid_request\n');
   },
 );
