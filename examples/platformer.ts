@@ -1,49 +1,29 @@
-// Four seconds of a platformer: the hero runs right, jumps at walls, collects coins and pushes a crate.
+// Plays a minute of a platformer in-process, and has the service check the recording in one request. Then it tampers
+// with the recording in three ways, and each is caught at its frame. The game itself is in platformer/.
 // Run: npx tsx examples/platformer.ts [address]
-import { readFileSync } from 'node:fs';
-import type { ImportAnswer } from '../schemas/levels.ts';
-import type { MoveAnswer, MoveRequest } from '../src/api/engine.ts';
+import type { RunAnswer } from '../src/api/engine.ts';
 import { post } from './client.ts';
+import { CHEATS } from './platformer/cheats.ts';
+import { checkOf, verdictOf } from './platformer/check.ts';
+import { DEMO } from './platformer/demo.ts';
+import { Game, type Recording } from './platformer/game.ts';
+import { FRAMES_A_SECOND, hasWon } from './platformer/rules.ts';
 
-const HERO = 1;
-const FRAMES = 240;
-// In pixels and frames.
-const RUN = 1.5;
-const JUMP = -4;
-const GRAVITY = 0.25;
-
-const files = { 'cave.tmx': readFileSync(new URL('levels/cave.tmx', import.meta.url), 'utf8') };
-const layers = { Walls: 'solid', Things: 'sensor', Crates: 'pushable' };
-const { levels } = await post<ImportAnswer>('/v1/levels/import', { file: 'cave.tmx', files, layers });
-const objects = new Map(levels[0].scene.objects?.map((object) => [object.id, object]));
-objects.set(HERO, { id: HERO, x: 24, y: 64, width: 12, height: 14 });
-
-let fall = 0;
-let coins = 0;
-let wasPushing = false;
-for (let frame = 0; frame < FRAMES; frame++) {
-  fall += GRAVITY;
-  const request: MoveRequest = {
-    scene: { objects: [...objects.values()] },
-    moves: [{ action: 'sweep', object: HERO, dx: RUN, dy: fall, response: 'slide' }],
-  };
-  const { results, changed } = await post<MoveAnswer>('/v1/scenes/move', request);
-  for (const object of changed) objects.set(object.id, object);
-
-  const [{ x, y, blockedSides = [], events = [], pushed, jammed }] = results;
-  const tell = (what: string): void => console.log(`frame ${frame}, at ${x}, ${y}: ${what}`);
-  for (const event of events) {
-    if (event.type === 'overlap' && event.object === HERO && objects.delete(event.other)) tell(`coin ${++coins}`);
-  }
-  if (pushed.length > 0 && !wasPushing) tell('pushes the crate');
-  wasPushing = pushed.length > 0;
-
-  const stands = blockedSides.includes('bottom');
-  if (stands && fall > GRAVITY) tell('lands');
-  if (stands || blockedSides.includes('top')) fall = 0;
-  if (stands && blockedSides.includes('right') && jammed.length === 0) {
-    tell('jumps');
-    fall = JUMP;
-  }
+async function judge(recording: Recording): Promise<string> {
+  const check = checkOf(recording);
+  const verdict = verdictOf(check, await post<RunAnswer>('/v1/scenes/run', check.request));
+  if (!verdict.isHonest) return `caught at frame ${verdict.frame}. ${verdict.reason}`;
+  const { coins, deaths } = verdict.state;
+  const ending = hasWon(verdict.state) ? 'won' : 'not won';
+  return `all ${check.frames.length} commands hold. The game was ${ending}, with ${coins} coins and ${deaths} deaths.`;
 }
-console.log(`The hero has ${coins} coins, and the crate is at x = ${objects.get(5)?.x}.`);
+
+const game = new Game();
+for (const input of DEMO) game.tick(input);
+console.log(`Played ${game.recording.length / FRAMES_A_SECOND} seconds.`);
+console.log(`The true recording: ${await judge(game.recording)}`);
+
+for (const { label, apply } of CHEATS) {
+  const tampered = apply(game.recording);
+  if (tampered) console.log(`${label} in frame ${tampered.frame}: ${await judge(tampered.recording)}`);
+}

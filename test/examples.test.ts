@@ -1,6 +1,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { checkOf, verdictOf } from '../examples/platformer/check.ts';
+import { DEMO } from '../examples/platformer/demo.ts';
+import { Game } from '../examples/platformer/game.ts';
 import { useService } from './support/service.ts';
 
 const service = useService();
@@ -10,16 +13,29 @@ const hasPython = await promisify(execFile)('python3', ['--version']).then(
   () => false,
 );
 
-test('the Tetris example clears two lines', async () => {
-  expect(await run(process.execPath, '--import', 'tsx', 'examples/tetris.ts')).toMatch(
-    /JIIIILOOII\nJJJLLLOOII.*Lines cleared: 2/s,
-  );
+test('the Tetris example checks a game that clears two lines, and catches a false landing', async () => {
+  const output = await run(process.execPath, '--import', 'tsx', 'examples/tetris.ts');
+  expect(output).toContain('....TTT.II\n.....T..II\nThe game holds. Lines cleared: 2');
+  expect(output).toContain('Piece 4 did not land');
 });
 
-test('the platformer example jumps, collects and pushes', async () => {
-  expect(await run(process.execPath, '--import', 'tsx', 'examples/platformer.ts')).toMatch(
-    /jumps.*pushes.*2 coins, and the crate is at x = 288/s,
-  );
+test('the platformer example wins in a minute, and catches each cheat at its frame', async () => {
+  const output = await run(process.execPath, '--import', 'tsx', 'examples/platformer.ts');
+  expect(output).toMatch(/Played 60 seconds.*commands hold. The game was won, with 8 coins and 2 deaths/s);
+  expect(output).toMatch(/through a wall in frame (\d+): caught at frame \1\. The hero was at x/);
+  expect(output).toMatch(/never touched in frame (\d+): caught at frame \1\. The hero touched nothing/);
+  expect(output).toMatch(/spike ignored in frame (\d+): caught at frame \1\. The hero touched spikes/);
+});
+
+test("the platformer's checker does not skip a claim that a recording leaves out", async () => {
+  const game = new Game();
+  for (const input of DEMO.slice(0, 300)) game.tick(input);
+  const silent = game.recording.map(({ input, outcome: { hero, ...rest } }) => ({
+    input,
+    outcome: { ...rest, hero: { ...hero, overlaps: undefined } },
+  }));
+  const check = checkOf(silent);
+  expect(verdictOf(check, await service.ask('/v1/scenes/run', check.request)).reason).toContain('touched spikes');
 });
 
 test.runIf(hasPython)('the Sokoban example solves its level', async () => {
