@@ -1,6 +1,5 @@
 // The valid requests from which mutations start.
-import type { Move } from '../../schemas/moves.ts';
-import type { Scene } from '../../schemas/scene.ts';
+import type { Command, Move, Scene } from '../../src/api/engine.ts';
 import type { OpenApi } from '../answer-checker.ts';
 import { LDTK, TILED_JSON, TILED_XML } from './level-files.ts';
 
@@ -31,6 +30,8 @@ const scene: Scene = {
   ],
   bounds: { left: -3, right: 9, top: -5, type: 'a' },
   typeNames: ['a', 'b'],
+  extraTypes: ['c'],
+  rules: { '*': { c: 'block' } },
   colliderTypes: [
     ['block', 'push'],
     ['block', 'push'],
@@ -46,6 +47,20 @@ const moves: Move[] = [
 ];
 
 const filters = { layer: 'default', types: [0, 'b'], exclude: [1], limit: 2 };
+const asked = { contacts: true, overlaps: true, cells: true };
+
+const commands: Command[] = [
+  { action: 'put', objects: [{ id: 'lift', x: 0, y: 1.5, width: 2, height: 1, type: 'c', sides: ['top'] }] },
+  { action: 'carry', object: 'lift', dx: 1, dy: -1, rules: { c: { '*': 'push' } }, ...asked },
+  { action: 'paint', object: 'crate', collider: 1, column: 1, row: 0, rows: ['#', '?'], transparent: '?' },
+  { action: 'set', object: 'crate', collider: 0, x: 1, width: 2, type: 'a', active: true },
+  { action: 'set', object: 1, y: 0, layer: 'default', sides: ['left'], data: [1] },
+  { action: 'remove', object: 'ledge' },
+  { action: 'separate', object: 1, toward: ['top'], exclude: ['ledge'] },
+  { action: 'query', query: { kind: 'cast', from: 1, x: 0, y: 0, width: 1, height: 1, to: 'mist', cells: true } },
+  { action: 'sweep', object: 1, dx: 9, dy: 2, response: 'slide', ...asked, expect: { x: 3, overlaps: ['mist'] } },
+];
+
 const line = { x: 1.5, y: 1, width: 9, height: 0 };
 
 /** Requests with the fields that the examples leave out. */
@@ -59,6 +74,13 @@ export const RICH_SEEDS: readonly Seed[] = (
       'scenes/move',
       { scene: { level: 'cave', without: [2], objects: scene.objects?.slice(0, 1) }, moves: moves.slice(2) },
     ],
+    ['scenes/run', { scene, commands }],
+    ['scenes/run', { scene, commands, only: { events: ['blocked'], objects: [1] }, changed: false }],
+    [
+      'scenes/run',
+      { scene: { level: 'cave' }, commands: [{ action: 'paint', object: 'Walls', row: 1, rows: ['.#'] }] },
+    ],
+    ['scenes/render', { scene, commands }],
     ['scenes/overlaps', { scene, touching: true, types: [0, 1, 2] }],
     [
       'scenes/query',

@@ -42,7 +42,7 @@ test('a ray does not leak through the seam between two diagonal tiles', async ()
 
 test('a point on a seam is in exactly one tile', async () => {
   const [{ cells }] = await hitsOf([bitmap('wall', 0, 0, ['##', '##'])], { kind: 'point', x: 1, y: 1 });
-  expect(cells).toEqual([{ column: 1, row: 1 }]);
+  expect(cells).toEqual([{ column: 1, row: 1, value: '#' }]);
 });
 
 test('distances that doubles cannot tell apart are still ordered', async () => {
@@ -52,6 +52,24 @@ test('distances that doubles cannot tell apart are still ordered', async () => {
     y: 0,
   });
   expect(hits).toEqual([{ object: 'nearer', collider: 0, distance: 18e8 }]);
+});
+
+test('a cast hits what it would overlap, and not what it grazes or ends flush with', async () => {
+  const objects = [object('grazed', 3, 2), object('met', 5, 1), object('flush', 9, 0), object('inside', 0, 0)];
+  expect(await hitsOf(objects, { kind: 'cast', x: 0, y: 0, width: 2, height: 2, dx: 7 })).toEqual([
+    { object: 'inside', collider: 0, x: 0, y: 0, distance: 0, normal: { x: 0, y: 0 } },
+    { object: 'met', collider: 0, x: 3, y: 0, distance: 3, normal: { x: -1, y: 0 } },
+  ]);
+});
+
+test('a ray from one object to another leaves out the first, and keeps to its layer', async () => {
+  const objects = [
+    object('guard', 10, 10, 2, 2),
+    object('far', 14, 0, 1, 99, { layer: 2 }),
+    object('thief', 20, 10, 2, 2),
+  ];
+  const hits = await hitsOf(objects, { kind: 'ray', from: 'guard', x: 1, y: 1, to: 'thief' });
+  expect(hits).toMatchObject([{ object: 'thief', x: 20, y: 11, distance: 9 }]);
 });
 
 test('a filter that names nothing is refused', async () => {

@@ -4,7 +4,8 @@ import { piecesOf } from '../reference/objects.ts';
 import { move } from '../reference/run.ts';
 import { asRect } from '../reference/shapes.ts';
 import { frames, lengths, places, rects, WHOLE } from '../support/arbitraries.ts';
-import { commands, games, isStuck, MOVES, unstuck } from '../support/games.ts';
+import { commands } from '../support/commands.ts';
+import { games, isStuck, MOVES, unstuck } from '../support/games.ts';
 import { bitmap, crate, expectProblem, object, told, useService, withChanges } from '../support/service.ts';
 
 const service = useService();
@@ -54,7 +55,7 @@ describe('among walls', () => {
           height: lengths(frame, 1, 3),
         }),
         walls: fc.array(rects(frame, 12), { maxLength: 20, size: 'max' }),
-        sweeps: fc.array(commands(frame, ['sweep'], { ids: fc.constant('ball') }), {
+        sweeps: fc.array(commands(frame, ['sweep'], { plain: true }), {
           minLength: 1,
           maxLength: 8,
           size: 'max',
@@ -65,7 +66,7 @@ describe('among walls', () => {
         const clear = walls
           .map((wall, id) => ({ id, ...wall }))
           .filter((wall) => !isStuck({ objects: [wall, ball] }, ball));
-        return { unit: frame.unit, ball, walls: clear, sweeps };
+        return { unit: frame.unit, ball, walls: clear, sweeps: sweeps.map((one) => ({ ...one, object: 'ball' })) };
       }),
   );
 

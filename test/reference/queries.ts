@@ -42,7 +42,8 @@ function along(colliders, { box, path, cells }, touching, ranking) {
     }))
     .sort((a, b) => compareTimes(a.time, b.time));
   return found.map(({ pieces, time, on }) => {
-    const axis = on === 'corner' ? 'y' : on;
+    const together = found.filter((other) => compareTimes(other.time, time) === 0);
+    const axis = on === 'corner' ? (best(together, ['y', 'x']) ?? 'y') : on;
     return {
       ...named(pieces),
       x: coarse(box.l + shareOf(path.x, time)),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { pastLimits } from '../../harness/past-limits.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
-import { crate, expectProblem, object, rect, serviceWith, useService } from '../support/service.ts';
+import { bitmap, crate, expectProblem, object, rect, serviceWith, useService } from '../support/service.ts';
 
 const SMALL = {
   ...DEFAULT_LIMITS,
@@ -23,6 +23,7 @@ const variableOf = (name) => `HITBOX_MAX_${name.replace(/[A-Z]/g, '_$&').toUpper
 const environmentOf = (limits) =>
   Object.fromEntries(Object.entries(limits).map(([name, value]) => [variableOf(name), String(value)]));
 const service = useService(environmentOf(SMALL));
+const put = (...objects) => ({ action: 'put', objects });
 const codeOf = (limit) => (limit === 'bodyBytes' ? 'body_too_large' : 'limit_exceeded');
 
 test('/v1/limits serves the limits in force', async () => {
@@ -47,6 +48,22 @@ test.each(atLimits)('$limit: input at the limit passes it', async ({ limit, path
   const answer = await post(path, body(), headers);
   if (NO_REQUESTS.includes(limit)) expectProblem(answer, 'invalid_request');
   else expect(answer.status, answer.text).toBe(200);
+});
+
+test.each([
+  ['moves', () => new Array(SMALL.moves).fill({ action: 'query', query: { kind: 'point', x: 0, y: 0 } })],
+  ['objects', () => [put(...Array.from({ length: SMALL.objects - 1 }, (_, id) => object(id, 0, 0)))]],
+  ['colliders', () => [put({ id: 1, x: 0, y: 0, colliders: new Array(SMALL.colliders - 1).fill(rect(0, 0, 1, 1)) })]],
+  ['cells', () => [put(bitmap(1, 0, 0, ['#'.repeat(SMALL.cells - 1)]))]],
+])('a run counts %s across its scene and all that it puts', async (limit, upToTheLimit) => {
+  const dot = (id) => bitmap(id, 0, 0, ['#']);
+  const request = { scene: { objects: [dot('first')] }, commands: upToTheLimit() };
+  await service.ask('/v1/scenes/run', request);
+  const answer = await service.post('/v1/scenes/run', {
+    ...request,
+    commands: [...request.commands, put(dot('last'))],
+  });
+  expect(answer.json).toMatchObject({ code: 'limit_exceeded', limit });
 });
 
 test('a body without a length is cut off at the limit too', async () => {

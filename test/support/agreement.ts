@@ -1,17 +1,12 @@
 // Compares answers with the reference's, allowing only for what the docs leave open.
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
-import { blockersIn } from '../reference/moves/events.ts';
 import { MOMENT } from '../reference/moves/journey.ts';
 import { collidersOf, filledRects, traitsOf } from '../reference/objects.ts';
 import { perform } from '../reference/run.ts';
 import { Scene } from '../reference/scene.ts';
 import { groupBy } from '../reference/shapes.ts';
 import { asJson } from './arbitraries.ts';
-
-const NOT_YET_ANSWERED = ['kick', 'heading', 'value'];
-const plain = (value) =>
-  JSON.parse(JSON.stringify(value, (key, inner) => (NOT_YET_ANSWERED.includes(key) ? undefined : inner)));
 
 /** An object as what it fills, since a turned one can be spelt in several ways. */
 export function outline(object) {
@@ -25,7 +20,7 @@ export function outline(object) {
 
 /** Sorts the events that the reference has at one moment. */
 function inMoments(events, model) {
-  const spelt = (event) => JSON.stringify(Object.entries(plain(event)).sort());
+  const spelt = (event) => JSON.stringify(Object.entries(asJson(event)).sort());
   const rest = [...events];
   const moments = groupBy(model, (event) => event[MOMENT]).map(({ length }) => rest.splice(0, length));
   return [...moments, rest].map((moment) => moment.sort((a, b) => spelt(a).localeCompare(spelt(b))));
@@ -42,7 +37,7 @@ function comparable(result, model) {
     const { distance } = model.hits?.[index] ?? {};
     return Math.abs(hit.distance - distance) <= 1e-6 ? { ...hit, distance } : hit;
   });
-  return plain(copy);
+  return asJson(copy);
 }
 
 /** The request for one command alone, in the scene as the earlier ones left it. */
@@ -65,6 +60,3 @@ export function expectAgreement(answer, model, { scene, commands }) {
   });
   expect(rest(answer)).toEqual(rest(model));
 }
-
-/** Of a sweep's result with all its events. */
-export const blockersAreInEventOrder = ({ blockedBy, events }) => isDeepStrictEqual(blockedBy, blockersIn(events));

@@ -31,16 +31,23 @@ export const merged = (...records) => fc.tuple(...records).map((parts) => Object
 /** As it would arrive: without the fields that are undefined. */
 export const asJson = (value) => JSON.parse(JSON.stringify(value));
 
-export const types = fc.constantFrom(0, 0, 1, 1, 'pushable', 2, 'sensor');
+export const types = fc.constantFrom(0, 0, 'Solid', 1, 1, 1, 'pushable', 2, 'sensor', 'ledge');
 export const sides = fc.subarray(['top', 'bottom', 'left', 'right']);
 export const layers = fc.constantFrom('default', 'other', 3);
-export const rules = fc.constantFrom('block', 'push', 'overlap');
+const rule = fc.constantFrom('block', 'push', 'overlap');
+const byTypeName = (values) =>
+  fc.dictionary(fc.constantFrom('solid', 'pushable', 'sensor', 'ledge', '*'), values, {
+    maxKeys: 3,
+    noNullPrototype: true,
+  });
+export const rules = byTypeName(byTypeName(rule));
 export const rowLists = fc.array(fc.string({ unit: fc.constantFrom(...'##..0🧱'), maxLength: 5 }), {
   minLength: 1,
   maxLength: 4,
 });
 
-const unless = (isPlain, arbitrary) => (isPlain ? fc.constant(undefined) : rarely(arbitrary));
+/** Rarely, and in a plain scene never. */
+export const unless = (isPlain, arbitrary) => (isPlain ? fc.constant(undefined) : rarely(arbitrary));
 
 function colliders(frame, plain) {
   const shape = fc.oneof(
@@ -74,12 +81,13 @@ export function objects(frame, { plain = false, reach = 8 } = {}) {
     type: types,
     sides: unless(plain, sides),
     layer: rarely(layers),
+    active: rarely(fc.constantFrom(true, true, false)),
   });
   return merged(rest, shape);
 }
 
 /**
- * Objects have their indexes as ids, and lie within `reach` units of the origin. A `plain` scene has the default matrix
+ * Objects have their indexes as ids, and lie within `reach` units of the origin. A `plain` scene has the default rules
  * and nothing one-way.
  */
 export function scenes(frame, { plain = false, reach = 8, least = 1, most = 24 } = {}) {
@@ -91,7 +99,9 @@ export function scenes(frame, { plain = false, reach = 8, least = 1, most = 24 }
     .record({
       objects: fc.array(objects(frame, { plain, reach }), { minLength: least, maxLength: most, size: 'max' }),
       bounds: fc.record({ left: wall(-1), top: wall(-1), right: wall(1), bottom: wall(1), type: unless(plain, types) }),
-      colliderTypes: unless(plain, fc.array(fc.array(rules, { maxLength: 3 }), { maxLength: 3 })),
+      extraTypes: fc.constant(['sensor', 'ledge']),
+      rules: plain ? fc.constant(undefined) : maybe(rules),
+      colliderTypes: unless(plain, fc.array(fc.array(rule, { maxLength: 3 }), { maxLength: 3 })),
     })
     .map((scene) => asJson({ ...scene, objects: scene.objects.map((object, id) => ({ id, ...object })) }));
 }

@@ -1,74 +1,27 @@
 import fc from 'fast-check';
 import { obstacles } from '../reference/moves/poses.ts';
 import { Stage } from '../reference/moves/stage.ts';
+import { solidPieces } from '../reference/objects.ts';
 import { perform } from '../reference/run.ts';
 import { NoAnswer, Scene } from '../reference/scene.ts';
-import { asJson, frames, layers, lengths, maybe, places, rarely, scenes, types, weighted } from './arbitraries.ts';
+import { inRange } from '../reference/shapes.ts';
+import { exact, frames, scenes } from './arbitraries.ts';
+import { commands } from './commands.ts';
 
+/** The moves whose outcome never depends on the order of a scene's objects. */
 export const MOVES = ['step', 'sweep', 'rotate', 'separate'];
+export const COMMANDS = [...MOVES, 'carry', 'put', 'set', 'paint', 'remove', 'query'];
 
-/** The fields of each kind of query. */
-function queryFields(frame, { reach }) {
-  const point = { x: places(frame, reach + 2), y: places(frame, reach + 2) };
-  const size = { width: lengths(frame, 0, 6), height: lengths(frame, 0, 6) };
-  const length = fc.oneof(fc.constant(0), lengths(frame, -4, 4), lengths(frame, -30, 30));
-  return {
-    rect: { ...point, ...size, touching: fc.boolean() },
-    point,
-    ray: { ...point, dx: length, dy: length },
-    nearest: { ...point, maxDistance: maybe(lengths(frame, 0, 5)) },
-  };
-}
-
-export function queries(frame, { ids, reach = 8 }) {
-  const filters = {
-    types: maybe(fc.array(types, { minLength: 1, maxLength: 2 })),
-    layer: maybe(layers),
-    exclude: maybe(fc.array(ids, { maxLength: 2 })),
-    limit: maybe(fc.nat(3)),
-  };
-  const kinds = Object.entries(queryFields(frame, { reach }));
-  return fc.oneof(...kinds.map(([kind, fields]) => fc.record({ kind: fc.constant(kind), ...filters, ...fields })));
-}
-
-export function commands(frame, actions, { ids, reach = 8 }) {
-  const along = (most) => weighted([1, fc.constant(0)], [3, lengths(frame, -most, most)]);
-  const shift = (most) => ({ dx: along(most), dy: along(most) });
-  const move = { object: ids, dryRun: rarely(fc.constant(true)) };
-  const response = fc.constantFrom('stop', 'slide', 'bounce');
-  // At 45 degrees, a mover meets corners, and two faces at once.
-  const slanted = ([dx, sign, rest]) => ({ ...rest, dx, dy: sign * dx + 0 });
-  const fields = {
-    step: fc.record({ ...move, ...shift(2) }),
-    sweep: weighted(
-      [3, fc.record({ ...move, ...shift(14), response })],
-      [1, fc.tuple(along(14), fc.constantFrom(-1, 1), fc.record({ ...move, response })).map(slanted)],
-    ),
-    rotate: fc.record({
-      ...move,
-      turn: fc.constantFrom('cw', 'ccw', 'half'),
-      pivot: maybe(fc.record({ x: lengths(frame, -1, 2), y: lengths(frame, -1, 2) })),
-      kicks: fc.array(fc.record(shift(2)), { maxLength: 3 }),
-    }),
-    separate: fc.record({ ...move, maxDistance: maybe(lengths(frame, 0, 4)) }),
-    query: fc.record({ query: queries(frame, { ids, reach }) }),
-  };
-  return fc.oneof(...actions.map((action) => fields[action].map((own) => asJson({ action, ...own }))));
-}
-
-/** The commands that the reference answers, when each is tried after the others that it does. */
-export function answerable(sent, all) {
-  const scene = new Scene(sent);
-  return all.filter((command) => {
-    const putBack = scene.remember();
-    try {
-      return perform(scene, command);
-    } catch (error) {
-      if (!(error instanceof NoAnswer)) throw error;
-      putBack();
-      return false;
-    }
-  });
+/** Performs a command in the reference. If that gives no answer, the scene stays as it was, and the reason is returned. */
+export function attempt(scene, command) {
+  const putBack = scene.remember();
+  try {
+    perform(scene, command);
+  } catch (error) {
+    if (!(error instanceof NoAnswer)) throw error;
+    putBack();
+    return error;
+  }
 }
 
 export const isStuck = (scene, object) =>
@@ -82,6 +35,14 @@ export function unstuck(scene) {
   return { ...scene, objects };
 }
 
+/** The scene after its objects have fallen, so that many lie on each other. */
+export function settled(sent, { unit }) {
+  const scene = new Scene(unstuck(sent));
+  const [_lowest, ...others] = scene.objects.toSorted((a, b) => b.y - a.y);
+  for (const { id } of others) attempt(scene, { action: 'sweep', object: id, dy: exact(6 * unit) });
+  return { ...sent, objects: scene.objects };
+}
+
 /** The scene with its types as a named level holds them. */
 export function withTypeIndexes(sent) {
   const scene = new Scene(sent);
@@ -93,27 +54,46 @@ export const LARGE = { least: 300, most: 400, reach: 30, length: 600 };
 /** Little room, so that most moves push something. */
 export const CROWDED = { least: 12, most: 24, reach: 4, length: 24 };
 
+/** For two commands, the objects on which they have something to do. */
+const SUITED = {
+  paint: (objects, { collider = 0 }) => objects.filter(({ colliders }) => colliders?.[collider]?.rows),
+  carry(objects) {
+    const pieces = objects.flatMap(solidPieces);
+    const bears = (p) => pieces.some((q) => q.b === p.t && q.object !== p.object && inRange(p, q, 'x'));
+    return objects.filter((object) => solidPieces(object).some(bears));
+  },
+};
+
+/** Turns the numbers that stand for ids in a command into ids of the scene, or of what may be put into it. */
+function aimed(command, scene) {
+  const suited = SUITED[command.action]?.(scene.objects, command) ?? [];
+  const targets = suited.length > 0 ? suited : [...scene.objects, { id: 'new' }];
+  const idOf = (number) => targets[number % targets.length].id;
+  return JSON.parse(JSON.stringify(command), (key, value) => {
+    if (key === 'exclude') return value.map(idOf);
+    return ['object', 'from', 'to'].includes(key) || (key === 'id' && value !== 'new') ? idOf(value) : value;
+  });
+}
+
 /**
- * A scene with commands that the reference answers. `prepare` changes the scene first, and the other options are those
- * of `scenes`.
+ * A scene with the `commands` that the reference answers, out of all that were `tried`. `prepare` changes the scene
+ * first, and the other options are those of `scenes`.
  */
 export function games(
   actions = MOVES,
   { frame: choices = frames, length = 12, prepare = (scene) => scene, ...options } = {},
 ) {
   return choices.chain((frame) => {
-    const ids = fc.noBias(fc.nat((options.most ?? 24) - 1));
-    const list = fc.array(commands(frame, actions, { ids, ...options }), {
+    const list = fc.array(commands(frame, actions, options), {
       minLength: length >> 1,
       maxLength: length,
       size: 'max',
     });
-    return fc.tuple(scenes(frame, options).map(prepare), list).map(([scene, all]) => {
-      const existing = (id) => scene.objects[id % scene.objects.length]?.id ?? id;
-      const aimed = all.map((command) =>
-        'object' in command ? { ...command, object: existing(command.object) } : command,
-      );
-      return { frame, scene, commands: answerable(scene, aimed) };
+    return fc.tuple(scenes(frame, options), list).map(([raw, all]) => {
+      const scene = prepare(raw, frame);
+      const tried = all.map((command) => aimed(command, scene));
+      const played = new Scene(scene);
+      return { scene, tried, commands: tried.filter((command) => !attempt(played, command)) };
     });
   });
 }
