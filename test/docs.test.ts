@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { LIMIT_NAMES } from '../schemas/limits.ts';
 import { STATUS_BY_CODE } from '../schemas/problem.ts';
+import * as engine from '../src/api/engine.ts';
 import { SETTINGS_BY_FLAG } from '../src/server/cli/read-settings.ts';
 import { useService } from './support/service.ts';
 
@@ -27,13 +28,23 @@ test.each(PAGES)('every curl call in %s has a block of its own, followed by its 
 
 test('the pages that teach by example have their calls', () => {
   expect(calls.map(({ page }) => page)).toEqual(
-    expect.arrayContaining(['README.md', 'docs/api.md', 'docs/movement.md']),
+    expect.arrayContaining(['README.md', 'docs/api.md', 'docs/movement.md', 'docs/replays.md']),
   );
 });
 
 test.each(calls)('curl call %# in $page gives the answer shown', async ({ command, answer }) => {
   const { stdout } = await promisify(exec)(command.replace('localhost:3000', service.origin));
   expect(JSON.parse(stdout)).toEqual(JSON.parse(answer));
+});
+
+/** The js blocks of a page are one program, in which `expression; // => value` is a claim. */
+test.each(['docs/movement.md', 'docs/replays.md'])('the code in %s gives the values shown', (page) => {
+  const code = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block).join('');
+  const program = code
+    .replace(/^import (.+) from 'hitbox-server\/engine';$/gm, 'const $1 = engine;')
+    .replace(/^(.+); \/\/ => (.+)$/gm, 'expect($1).toEqual($2);');
+  expect.assertions(read(page).match(/\/\/ =>/g).length);
+  new Function('engine', 'expect', program)(engine, expect);
 });
 
 test('every link leads to a file, and to a heading if it names one', () => {
