@@ -1,6 +1,6 @@
 import type { ImportOptions, LayerType } from '../../schemas/levels.ts';
 import type { Budget } from '../engine/budget.ts';
-import { DEFAULT_TYPE_NAMES, typeIndex } from '../engine/scene/type-names.ts';
+import { DEFAULT_TYPE_NAMES, typeIndex, withExtraTypes } from '../engine/scene/type-names.ts';
 import { didYouMean } from '../errors/did-you-mean.ts';
 import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
 import type { Kind } from './selection.ts';
@@ -18,12 +18,12 @@ export class LayerKeys {
   private readonly layersSeen = new Set<string>();
   private readonly partsSeen = new Set<string>();
 
-  constructor({ layers = {}, extraTypes }: ImportOptions, budget: Budget) {
+  constructor({ layers = {}, extraTypes = [] }: ImportOptions, budget: Budget) {
     this.budget = budget;
-    const names = [...new Set([...DEFAULT_TYPE_NAMES, ...(extraTypes ?? [])])];
+    const names = withExtraTypes(DEFAULT_TYPE_NAMES, extraTypes, '/extraTypes');
     const distinct = new Map<string, Kind>();
     for (const [key, value] of Object.entries(layers)) {
-      budget.charge(100);
+      budget.charge(100 + 4 * names.length);
       const kind = kindOf(value, names, `/layers${pointerTo(key)}`);
       const spelling = JSON.stringify(kind);
       if (!distinct.has(spelling)) distinct.set(spelling, kind);

@@ -9,6 +9,7 @@ import { validate } from '../api/input/validate.ts';
 import { indexLevel } from '../api/named-levels.ts';
 import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
 import { asLevelScene, type Level } from '../engine/scene/level.ts';
+import { type SharedLevel, shareLevel } from '../engine/scene/shared-level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
 import { documentsUnder } from './disk.ts';
 import { inFile, withoutExtension } from './files.ts';
@@ -22,7 +23,9 @@ export interface LibraryEntry {
   /** False for a scene file. */
   readonly isImported: boolean;
   readonly level: Level;
-  /** Of the `NamedLevel`: what its route sends, and what workers load. */
+  /** The same level in memory that worker threads can share. */
+  readonly shared: SharedLevel;
+  /** Of the `NamedLevel`: what its route sends. */
   readonly json: Uint8Array;
   readonly warnings: readonly string[];
 }
@@ -103,9 +106,12 @@ function prepare(
   if (given.level !== undefined)
     throw new Refusal('invalid_level', 'A level cannot start from another. Remove "level".');
   const name = path.normalize();
-  const scene = asLevelScene(given, withoutTimeLimit(limits));
+  const budget = withoutTimeLimit(limits);
+  const scene = asLevelScene(given, budget);
   const hash = createHash('sha256').update(JSON.stringify(scene)).digest('hex').slice(0, HASH_LENGTH);
   const named = { name, hash, scene };
   const json = Buffer.from(JSON.stringify(named));
-  return { name, level: indexLevel(named, limits), json, warnings: warnings.map(({ message }) => message) };
+  const level = indexLevel(named, limits);
+  const shared = shareLevel(level, scene.objects ?? [], budget);
+  return { name, level, shared, json, warnings: warnings.map(({ message }) => message) };
 }

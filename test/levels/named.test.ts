@@ -121,3 +121,15 @@ test('a .tmx wins over its own export, with a warning', () => {
     { file: 'cave.tmx', warnings: [expect.stringContaining('"cave.tmj"')] },
   ]);
 });
+
+test("a level's extraTypes and rules become part of its names and its matrix", async () => {
+  const level = {
+    objects: [object('hero', 0, 0), object('ledge', 1, 0, 1, 1, { type: 'ledge' })],
+    extraTypes: ['ledge'],
+    rules: { solid: { ledge: 'block' } },
+  };
+  const { get, move } = await serve({ 'room.json': level });
+  const { scene } = (await get('/v1/levels/room')).json;
+  expect(Object.keys(scene)).toEqual(['objects', 'typeNames', 'colliderTypes']);
+  expect((await move({ level: 'room', extraTypes: ['coin'] }, step)).results[0].blockedBy).toEqual(['ledge']);
+});

@@ -57,13 +57,13 @@ describe('parts of layers', () => {
   });
 
   test('a tile layer gets a bitmap for each type and set of sides', async () => {
-    const layers = { Ground: 'solid', '*/Ledge': { Type: 'solid', sides: ['TOP'] }, '*/hurts=true': 'sensor' };
-    const { objects } = await level(files, layers);
+    const layers = { Ground: 'solid', '*/Ledge': { Type: 'Solid', sides: ['TOP'] }, '*/hurts=true': 'lava' };
+    const { objects } = await level(files, layers, ['lava']);
     expect(objects).toMatchObject([
       {
         colliders: [
           { type: 'solid', sides: ['top'], rows: ['#..'] },
-          { type: 'sensor', rows: ['.#.'] },
+          { type: 'lava', rows: ['.#.'] },
           { type: 'solid', rows: ['..#'] },
         ],
       },
@@ -81,6 +81,7 @@ describe('parts of layers', () => {
 
   test('a mistake is refused with its place and the likely word', async () => {
     expect(expectProblem(await send(files, { '*/Coim': 0 }), 'invalid_level')).toContain('Did you mean "*/Coin"?');
+    expectProblem(await send(files, undefined, ['*']), 'invalid_request', '/extraTypes/0');
     expectProblem(await send(files, { Ground: { type: 'lava' } }), 'unknown_type', '/layers/Ground/type');
     expectProblem(
       await send(files, { Ground: { type: 0, sides: ['up'] } }),
