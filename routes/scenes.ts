@@ -48,6 +48,16 @@ export const sceneRoutes = computations('Scenes', [
     description: 'Many questions about one scene. Each gives one hit for each collider that it finds.',
   },
   {
+    url: '/v1/scenes/reach',
+    operation: operations.reach,
+    refusals: [...OF_ANY_SCENE, 'empty_mover', 'unblockable_mover'],
+    summary: 'Where an object can get to: is it stuck, does the level leak, what can it reach',
+    description:
+      'The object slides along every path on which nothing blocks it, and fits through a gap of exactly its size. There is ' +
+      'no gravity, and neither what it could push nor one-way colliders are in its way. In the example the player gets ' +
+      'to the key, but not to the gem, which is walled in.',
+  },
+  {
     url: '/v1/scenes/render',
     operation: operations.render,
     refusals: OF_COMMANDS,

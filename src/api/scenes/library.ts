@@ -1,5 +1,6 @@
 import type { MoveRequest } from '../../../schemas/moves.ts';
 import type { OverlapsAnswer, OverlapsRequest, QueryAnswer, QueryRequest } from '../../../schemas/queries.ts';
+import type { ReachAnswer, ReachRequest } from '../../../schemas/reach.ts';
 import type { RenderRequest } from '../../../schemas/render.ts';
 import type { MoveAnswer } from '../../../schemas/results.ts';
 import type { RunAnswer, RunRequest } from '../../../schemas/run.ts';
@@ -17,6 +18,7 @@ export type {
   QueryAnswer,
   QueryRequest,
 } from '../../../schemas/queries.ts';
+export type { ReachAnswer, ReachRequest } from '../../../schemas/reach.ts';
 export type { RenderRequest } from '../../../schemas/render.ts';
 export type {
   MoveAnswer,
@@ -36,4 +38,5 @@ export const run: Route<RunRequest, RunAnswer> = (request, options) =>
 export const overlaps: Route<OverlapsRequest, OverlapsAnswer> = (request, options) =>
   call(operations.overlaps, request, options);
 export const query: Route<QueryRequest, QueryAnswer> = (request, options) => call(operations.query, request, options);
+export const reach: Route<ReachRequest, ReachAnswer> = (request, options) => call(operations.reach, request, options);
 export const render: Route<RenderRequest, string> = (request, options) => call(operations.render, request, options);
