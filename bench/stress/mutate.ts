@@ -1,1 +1,0 @@
-export * from '../../harness/mutation/mutate.ts';

@@ -1,1 +1,0 @@
-export * from '../../harness/mutation/run.ts';

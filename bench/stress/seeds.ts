@@ -1,1 +1,0 @@
-export { RICH_SEEDS as SEEDS } from '../../harness/mutation/seeds.ts';

@@ -1,1 +1,0 @@
-export * from '../../harness/answer-checker.ts';
