@@ -15,5 +15,5 @@ export function indexLevel({ hash, scene: given }: NamedLevel, limits: Limits): 
   const rules = loadRules(scene, budget);
   const objects = ownObjects(scene);
   const store = loadStore(objects, rules, new BodyLoader(rules, budget), budget).indexed(budget);
-  return { hash, objects: objects.length, ruleFields: { typeNames, colliderTypes, bounds }, rules, store: () => store };
+  return { hash, objects: objects.length, ruleFields: { typeNames, colliderTypes, bounds }, rules, store };
 }

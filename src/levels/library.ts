@@ -9,12 +9,12 @@ import { validate } from '../api/input/validate.ts';
 import { indexLevel } from '../api/named-levels.ts';
 import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
 import { asLevelScene, type Level } from '../engine/scene/level.ts';
-import { type SharedLevel, shareLevel } from '../engine/scene/shared-level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
 import { documentsUnder } from './disk.ts';
 import { inFile, withoutExtension } from './files.ts';
 import { importFile } from './import.ts';
 import { isLdtkProject } from './ldtk/project.ts';
+import { adoptLevel, type SharedLevel, shareLevel } from './sharing/shared-level.ts';
 import { isTiledMap } from './tiled/map.ts';
 
 export interface LibraryEntry {
@@ -22,9 +22,10 @@ export interface LibraryEntry {
   readonly file: string;
   /** False for a scene file. */
   readonly isImported: boolean;
-  readonly level: Level;
-  /** The same level in memory that worker threads can share. */
+  /** What a worker is sent. */
   readonly shared: SharedLevel;
+  /** That same memory, as this thread uses it. */
+  readonly level: Level;
   /** Of the `NamedLevel`: what its route sends. */
   readonly json: Uint8Array;
   readonly warnings: readonly string[];
@@ -111,7 +112,6 @@ function prepare(
   const hash = createHash('sha256').update(JSON.stringify(scene)).digest('hex').slice(0, HASH_LENGTH);
   const named = { name, hash, scene };
   const json = Buffer.from(JSON.stringify(named));
-  const level = indexLevel(named, limits);
-  const shared = shareLevel(level, scene.objects ?? [], budget);
-  return { name, level, shared, json, warnings: warnings.map(({ message }) => message) };
+  const shared = shareLevel(indexLevel(named, limits), scene.objects ?? [], budget);
+  return { name, shared, level: adoptLevel(shared, budget), json, warnings: warnings.map(({ message }) => message) };
 }

@@ -35,11 +35,7 @@ declare module 'fastify' {
 /** The whole service, not yet listening. */
 export async function buildApp(settings: Settings, library: Library): Promise<FastifyInstance> {
   const app = createServer(settings, (error, socket) => answerClientError(error, socket, metrics, settings));
-  const pool = new Pool(
-    settings,
-    library.map(({ json }) => json),
-    app.log,
-  );
+  const pool = new Pool(settings, new Map(library.map(({ name, shared }) => [name, shared])), app.log);
   const inFlight = { bytes: 0, most: settings.inFlightBytes };
   const metrics: Metrics = new Metrics(pool, inFlight);
   const scheduler = new Scheduler(settings.limits, new Map(library.map(({ name, level }) => [name, level])), pool);

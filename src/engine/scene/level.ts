@@ -12,10 +12,12 @@ export interface Level {
   /** Its names, matrix and bounds, each of which a request may replace. */
   readonly ruleFields: RuleFields;
   readonly rules: Rules;
-  store(): Store;
+  readonly store: Store;
 }
 
-export type Levels = ReadonlyMap<string, Level>;
+export interface Levels {
+  get(name: string): Level | undefined;
+}
 
 export function findLevel(wanted: string, levels: Levels): Level {
   // A name may itself hold an @, so the whole of it is tried first.

@@ -39,7 +39,7 @@ function overlayLevel(level: Level, wire: WireScene, budget: Budget): Scene {
   const rules = hasRuleFields(wire)
     ? loadRules({ typeNames, colliderTypes, bounds, extraTypes, rules: wire.rules }, budget)
     : level.rules;
-  const scene = new Scene(level.store(), rules, new BodyLoader(rules, budget), budget);
+  const scene = new Scene(level.store, rules, new BodyLoader(rules, budget), budget);
   if (without) {
     budget.charge(8 * without.length);
     for (const body of mapWithPointer('/scene/without', without, (id) => scene.get(id, ''))) scene.remove(body);

@@ -1,12 +1,12 @@
 import type { Limits } from '../../../schemas/limits.ts';
 import type { Outcome } from '../../api/exchange.ts';
+import type { SharedLevel } from '../../levels/sharing/shared-level.ts';
 import type { Job } from './job.ts';
 
 /** What each worker is given once. It answers with its thread's id when it has loaded. */
 export interface WorkerSetup {
   readonly limits: Limits;
-  /** The JSON of each named level. */
-  readonly levels: readonly Uint8Array[];
+  readonly levels: ReadonlyMap<string, SharedLevel>;
   /** In MiB. */
   readonly workerMemory: number;
   /** The cells of the `LongSlots`. */

@@ -1,23 +1,16 @@
 import { parentPort, threadId } from 'node:worker_threads';
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
-import type { NamedLevel } from '../../../schemas/levels.ts';
-import { decodeText } from '../../api/input/read-json.ts';
-import { indexLevel } from '../../api/named-levels.ts';
 import { callerHungUp } from '../refusals.ts';
 import { SHORT } from './allowance.ts';
 import { Heap } from './heap.ts';
 import { runJob } from './job.ts';
 import { LongSlots } from './long-slots.ts';
 import { STAGE, type Task, type TaskResult, transferable, type WorkerSetup } from './protocol.ts';
+import { WorkerLevels } from './worker-levels.ts';
 
 const setup = workerData as WorkerSetup;
 const { limits } = setup;
-const levels = new Map(
-  setup.levels.map((json) => {
-    const level: NamedLevel = JSON.parse(decodeText(json));
-    return [level.name, indexLevel(level, limits)];
-  }),
-);
+const levels = new WorkerLevels(setup.levels, limits);
 const slots = new LongSlots(setup.slots);
 const heap = new Heap(setup.workerMemory);
 parentPort?.postMessage(threadId);

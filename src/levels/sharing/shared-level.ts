@@ -1,0 +1,81 @@
+// A level in memory that threads share, so that a further worker costs next to nothing.
+import type { SceneObject } from '../../../schemas/scene.ts';
+import { Bitmap, type Grid } from '../../engine/bitmap/bitmap.ts';
+import { writeRows } from '../../engine/bitmap/write.ts';
+import type { Budget } from '../../engine/budget.ts';
+import type { Body } from '../../engine/scene/body.ts';
+import type { Level } from '../../engine/scene/level.ts';
+import { BodyLoader } from '../../engine/scene/load-body.ts';
+import { loadRules, type RuleFields } from '../../engine/scene/rules.ts';
+import { type Columns, Store } from '../../engine/scene/store.ts';
+import { type JsonList, jsonListOf, valueAt } from './json-list.ts';
+import { type Packed, pack, unpack } from './pack.ts';
+
+interface BitmapData {
+  readonly grid: Grid;
+  readonly rows: JsonList;
+}
+
+interface LevelData {
+  readonly hash: string;
+  readonly ruleFields: RuleFields;
+  readonly columns: Columns;
+  /** Without the rows of `bitmaps`. */
+  readonly objects: JsonList;
+  /** By scene index, and then by collider. */
+  readonly bitmaps: ReadonlyMap<number, ReadonlyMap<number, BitmapData>>;
+}
+
+export type SharedLevel = Packed<LevelData>;
+
+/** A smaller bitmap stays in its object's text, and is read again by a thread that touches it. */
+const FEWEST_SHARED_CELLS = 2 ** 16;
+
+/** `objects` are those from which the level was loaded. */
+export function shareLevel(
+  { hash, ruleFields, store }: Level,
+  objects: readonly SceneObject[],
+  budget: Budget,
+): SharedLevel {
+  const bitmaps = new Map<number, Map<number, BitmapData>>();
+  const withoutLargeRows = (object: SceneObject, sceneIndex: number): SceneObject => {
+    if (!object.colliders) return object;
+    const colliders = object.colliders.map((wire, index) => {
+      const { bitmap } = store.body(sceneIndex, budget).colliders[index];
+      if (!bitmap || bitmap.rows * bitmap.columns < FEWEST_SHARED_CELLS) return wire;
+      bitmaps.set(sceneIndex, (bitmaps.get(sceneIndex) ?? new Map()).set(index, dataOf(bitmap, budget)));
+      return { ...wire, rows: [] };
+    });
+    return { ...object, colliders };
+  };
+  const texts = jsonListOf(objects.map(withoutLargeRows));
+  return pack({ hash, ruleFields, columns: store.columns, objects: texts, bitmaps });
+}
+
+/** The level as one thread uses it. An object is parsed when a request first touches it. */
+export function adoptLevel(shared: SharedLevel, loading: Budget): Level {
+  const { hash, ruleFields, columns, objects, bitmaps } = unpack(shared);
+  const rules = loadRules(ruleFields, loading);
+  const makeBody = (sceneIndex: number, budget: Budget): Body =>
+    new BodyLoader(rules, budget).load(valueAt(objects, sceneIndex, budget), sceneIndex, (index) => {
+      const data = bitmaps.get(sceneIndex)?.get(index);
+      return data && bitmapOf(data);
+    });
+  const store = new Store(columns, new Array(columns.count), makeBody);
+  return { hash, objects: columns.count, ruleFields, rules, store };
+}
+
+function dataOf(bitmap: Bitmap, budget: Budget): BitmapData {
+  const { columns, rows, cellWidth, cellHeight, empty, filled, words } = bitmap;
+  const grid = { columns, rows, cellWidth, cellHeight, empty, filled, words };
+  return { grid, rows: jsonListOf(writeRows(bitmap, budget)) };
+}
+
+function bitmapOf({ grid, rows }: BitmapData): Bitmap {
+  const parsed = new Map<number, string>();
+  return new Bitmap(grid, (row, budget) => {
+    const text = parsed.get(row) ?? valueAt<string>(rows, row, budget);
+    parsed.set(row, text);
+    return text;
+  });
+}
