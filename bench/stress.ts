@@ -5,6 +5,7 @@ import { pastLimits } from '../harness/past-limits.ts';
 import { DEFAULT_LIMITS } from '../schemas/constants/limits.ts';
 import { oneReplicaFull, rollingRestart } from './stress/behind-nginx.ts';
 import { besideDeceptiveRequests, besideLongRequests, manyClients } from './stress/fairness.ts';
+import { furtherWorkers } from './stress/level-memory.ts';
 import { besideAHeavyClient, flood } from './stress/overload.ts';
 import { silentConnection, slowDownload, smallWorkers, whileWorkersLoad } from './stress/stopping.ts';
 import { post } from './support/client.ts';
@@ -54,6 +55,9 @@ const TRIALS: Record<string, () => Promise<string[]>> = {
   'load: small requests that need much work': besideDeceptiveRequests,
   'memory: a flood': flood,
   'memory: small workers': smallWorkers,
+  'memory: levels of tiles': () => furtherWorkers('tile maps'),
+  'memory: levels of objects': () => furtherWorkers('objects with ids and data'),
+  'memory: levels of rooms': () => furtherWorkers('small rooms'),
   'stop: a silent connection': silentConnection,
   'stop: a slow download': slowDownload,
   'stop: while workers load': whileWorkersLoad,

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesOf, post, send } from '../../harness/client.ts';
 import { type Call, endlessRequest } from '../../harness/endless.ts';
-import { startHitbox } from '../../harness/service.ts';
 import { figure, target } from '../support/report.ts';
+import { startHitbox, startWithLevels } from '../support/service.ts';
 import { crateField, TWO_RECTS } from '../support/worlds.ts';
 import { crowd, keepBusy } from './crowd.ts';
-import { startWithLevels, worldOf } from './levels.ts';
+import { worldOf } from './world.ts';
 
 const MOVE = '/v1/scenes/move';
 const SMALLEST: Call = { path: '/v1/rects/union', body: JSON.stringify(TWO_RECTS) };

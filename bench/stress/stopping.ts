@@ -3,10 +3,10 @@ import { get, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesOf, post } from '../../harness/client.ts';
-import { startHitbox } from '../../harness/service.ts';
 import { figure, target } from '../support/report.ts';
+import { startHitbox, startWithLevels } from '../support/service.ts';
 import { crateField, TWO_RECTS } from '../support/worlds.ts';
-import { startWithLevels, worldOf } from './levels.ts';
+import { worldOf } from './world.ts';
 
 export async function silentConnection(): Promise<string[]> {
   const hitbox = await startHitbox();

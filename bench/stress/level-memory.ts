@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ask, bytesOf } from '../../harness/client.ts';
+import type { Scene } from '../../schemas/scene.ts';
+import { figure, target } from '../support/report.ts';
+import { residentMegabytes, startWithLevels } from '../support/service.ts';
+import { crateField } from '../support/worlds.ts';
+import { worldOf } from './world.ts';
+
+const MEGABYTES = 100;
+/** So many that the garbage which loading leaves on the main thread hardly counts for each. */
+const FURTHER_WORKERS = 16;
+const REQUESTS_PER_WORKER = 20;
+/** Too long for the main thread. */
+const BODY_BYTES = 70_000;
+
+const SCENES = {
+  'tile maps': () => worldOf(3100, 1),
+  'objects with ids and data': () => ({
+    objects: crateField(80_000).map((crate, at) => ({
+      ...crate,
+      id: at && `crate-${at}`,
+      data: { loot: ['coin', 'key'], hitPoints: at % 100 },
+    })),
+  }),
+  'small rooms': () => worldOf(100, 100),
+} satisfies Record<string, () => Scene>;
+
+/** The resident memory of the whole service, once its workers have moved an object in levels taken in turn. */
+async function megabytesWith(levels: Record<string, Scene>, workers: number): Promise<number> {
+  const hitbox = await startWithLevels(levels, '--workers', String(workers));
+  const names = Object.keys(levels);
+  let sent = 0;
+  const client = async (): Promise<void> => {
+    for (let count = 0; count < REQUESTS_PER_WORKER; count++) {
+      const scene = { level: names[sent++ % names.length] };
+      const request = { scene, moves: [{ action: 'sweep', object: 0, dx: 40, dy: 30, response: 'slide' }] };
+      await ask(`${hitbox.origin}/v1/scenes/move`, Buffer.from(JSON.stringify(request).padEnd(BODY_BYTES)));
+    }
+  };
+  await Promise.all(Array.from({ length: workers + 1 }, client));
+  await sleep(3000);
+  const megabytes = residentMegabytes(hitbox);
+  await hitbox.stop();
+  return megabytes;
+}
+
+async function megabytesPerWorker(scene: Scene, copies: number): Promise<number> {
+  const levels = Object.fromEntries(Array.from({ length: copies }, (_, name) => [name, scene]));
+  return ((await megabytesWith(levels, 1 + FURTHER_WORKERS)) - (await megabytesWith(levels, 1))) / FURTHER_WORKERS;
+}
+
+export async function furtherWorkers(kind: keyof typeof SCENES): Promise<string[]> {
+  const scene = SCENES[kind]();
+  const copies = Math.ceil((MEGABYTES * 1e6) / bytesOf(scene).length);
+  const loaded = await megabytesPerWorker(scene, copies);
+  const bare = await megabytesPerWorker(worldOf(10, 1), 1);
+  return [
+    `${MEGABYTES} MB of ${kind}, in ${figure(copies)} named levels`,
+    `a further worker takes ${loaded.toFixed(1)} MB, and ${bare.toFixed(1)} MB with one tiny level`,
+    target(`under ${MEGABYTES / 10} MB more`, loaded - bare < MEGABYTES / 10),
+  ];
+}
