@@ -1,0 +1,59 @@
+// What the debugger knows about an object for drawing and naming it.
+import type { Rect, Scene, SceneObject } from '../../src/api/engine.ts';
+import { boxAround, type Id, type Shape, shapesOf } from '../shared/objects.ts';
+
+const DEFAULT_TYPE_NAMES = ['solid', 'pushable', 'sensor'];
+const TYPE_COLOURS = ['#8394b5', '#e0a254', '#3dd6e8', '#b48cf2', '#f27fc0', '#b5d94c', '#ff7a45', '#6f7dff'];
+
+export interface Figure {
+  readonly id: Id;
+  readonly name: string;
+  readonly position: { readonly x: number; readonly y: number };
+  readonly shapes: readonly Shape[];
+  readonly box: Rect;
+}
+
+/** An object that a step leaves alone stays the same object, so a large level is taken apart once. */
+const figures = new WeakMap<SceneObject, Figure>();
+
+export function figureOf(object: SceneObject): Figure {
+  const known = figures.get(object);
+  if (known) return known;
+  const { id, x, y } = object;
+  const shapes = shapesOf(object);
+  const figure = {
+    id,
+    name: nameOf(object),
+    position: { x, y },
+    shapes,
+    box: boxAround(shapes) ?? { x, y, width: 0, height: 0 },
+  };
+  figures.set(object, figure);
+  return figure;
+}
+
+/** An editor's objects have numbers or UUIDs for ids, and their names in `data`. */
+function nameOf({ id, data }: SceneObject): string {
+  const { name, class: className } = (data ?? {}) as Record<string, unknown>;
+  return [name, className].find((text): text is string => typeof text === 'string' && text !== '') ?? String(id);
+}
+
+export type FindFigure = (id: Id) => Figure | undefined;
+
+export function figureFinder(objects: readonly SceneObject[]): FindFigure {
+  const byKey = new Map(objects.map((object) => [String(object.id), object]));
+  return (id) => {
+    const object = byKey.get(String(id));
+    return object && figureOf(object);
+  };
+}
+
+/** The name and colour of a type, which a collider may give by its index or by its name. */
+export function styleOfType(type: Shape['type'], scene: Scene): { name: string; colour: string } {
+  const names = [...new Set([...(scene.typeNames ?? DEFAULT_TYPE_NAMES), ...(scene.extraTypes ?? [])])];
+  const inAnyCase = (name: string): boolean => name.toLowerCase() === String(type).toLowerCase();
+  const named = typeof type === 'number' ? -1 : names.includes(type) ? names.indexOf(type) : names.findIndex(inAnyCase);
+  const index = named >= 0 ? named : Number(type);
+  // Steps of the golden angle keep any number of further hues apart.
+  return { name: names[index] ?? `type ${index}`, colour: TYPE_COLOURS[index] ?? `hsl(${index * 137.5} 70% 65%)` };
+}

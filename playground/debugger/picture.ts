@@ -1,0 +1,146 @@
+// Draws a scene with each type in its own colour.
+import type { Rect, Scene } from '../../src/api/engine.ts';
+import { drawMarks, type Mark } from '../shared/marks.ts';
+import { boxAround, grown, type Id, type Shape } from '../shared/objects.ts';
+import { Surface } from '../shared/surface.ts';
+import { byId, html } from '../shell/dom.ts';
+import { Camera, type Point } from './camera.ts';
+import { type Figure, figureOf, styleOfType } from './figures.ts';
+import { labelsFor } from './labels.ts';
+import type { WholeScene } from './replay.ts';
+
+const BOUNDS_COLOUR = '#b48cf240';
+/** In pixels: a point or a line is drawn this thick, and a click may miss by this much. */
+const THINNEST = 2;
+const CLICK_REACH = 6;
+
+export class Picture {
+  readonly camera: Camera;
+  private readonly surface = new Surface(byId('yours-picture'), () => this.draw());
+  private scene: WholeScene = { objects: [] };
+  private marks: readonly Mark[] = [];
+  private chosen: Figure | undefined;
+  private frameRequest = 0;
+
+  constructor(onChoose: (id: Id) => void) {
+    const choose = (pixel: Point): void => {
+      const figure = this.figureAt(pixel);
+      if (figure) onChoose(figure.id);
+    };
+    this.camera = new Camera(this.surface, () => this.drawSoon(), choose);
+  }
+
+  show(scene: WholeScene, marks: readonly Mark[], chosen?: Figure): void {
+    [this.scene, this.marks, this.chosen] = [scene, marks, chosen];
+    this.drawSoon();
+  }
+
+  /** Brings all that these scenes hold into view, with their bounds. */
+  fit(scenes: readonly WholeScene[]): void {
+    const boxes = scenes.flatMap(({ objects }) => objects.map((object) => figureOf(object).box));
+    const all = boxAround(boxes) ?? { x: 0, y: 0, width: 0, height: 0 };
+    const { left = all.x, top = all.y, right = all.x, bottom = all.y } = scenes[0].bounds ?? {};
+    this.camera.fit(
+      boxAround([all, { x: left, y: top, width: 0, height: 0 }, { x: right, y: bottom, width: 0, height: 0 }]),
+    );
+  }
+
+  private drawSoon(): void {
+    cancelAnimationFrame(this.frameRequest);
+    this.frameRequest = requestAnimationFrame(() => this.draw());
+  }
+
+  private draw(): void {
+    const { scene, surface, chosen } = this;
+    const context = surface.begin();
+    const project = this.camera.projection();
+    const view = { x: 0, y: 0, width: surface.width, height: surface.height };
+    const figures = scene.objects.map(figureOf);
+    const styles = new Map<Shape['type'], { name: string; colour: string }>();
+
+    drawBounds(context, scene.bounds, project, view);
+    for (const { shapes } of figures) {
+      for (const shape of shapes) {
+        const style = styles.get(shape.type) ?? styleOfType(shape.type, scene);
+        styles.set(shape.type, style);
+        const place = clipped(project(shape), grown(view, 10));
+        if (place) drawShape(context, shape, place, style.colour);
+      }
+    }
+    const ring: Mark[] = chosen ? [{ rect: chosen.box, colour: 'chosen' }] : [];
+    drawMarks(context, [...this.marks, ...ring], project);
+
+    const placed = [...new Set([chosen ?? [], figures].flat())].flatMap(({ name, box }) => {
+      const place = clipped(project(box), view);
+      return place ? { name, place } : [];
+    });
+    byId('labels').replaceChildren(...labelsFor(placed, view));
+    const colours = new Map([...styles.values()].map(({ name, colour }) => [name, colour]));
+    byId('types').replaceChildren(
+      ...[...colours].map(([name, colour]) => {
+        const entry = html('li', {}, name);
+        entry.style.setProperty('--colour', colour);
+        return entry;
+      }),
+    );
+  }
+
+  /** The smallest, so that what lies inside something else can be chosen. */
+  private figureAt(pixel: Point): Figure | undefined {
+    const project = this.camera.projection();
+    const around = grown({ ...pixel, width: 0, height: 0 }, CLICK_REACH);
+    return this.scene.objects
+      .map(figureOf)
+      .filter(({ shapes }) => shapes.some((shape) => clipped(project(shape), around)))
+      .sort((a, b) => a.box.width * a.box.height - b.box.width * b.box.height)[0];
+  }
+}
+
+function clipped(rect: Rect, view: Rect): Rect | undefined {
+  const [x, y] = [Math.max(rect.x, view.x), Math.max(rect.y, view.y)];
+  const width = Math.min(rect.x + rect.width, view.x + view.width) - x;
+  const height = Math.min(rect.y + rect.height, view.y + view.height) - y;
+  return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
+}
+
+function drawShape(context: CanvasRenderingContext2D, shape: Shape, place: Rect, colour: string): void {
+  // On whole pixels, cells that abut show no seam.
+  const [x, y] = [Math.round(place.x), Math.round(place.y)];
+  const [width, height] = [Math.round(place.x + place.width) - x, Math.round(place.y + place.height) - y];
+  const isCells = shape.value !== undefined;
+  const opacity = shape.active ? 1 : 0.25;
+  context.fillStyle = context.strokeStyle = colour;
+  context.globalAlpha = opacity * (isCells ? 0.45 : 0.3);
+  context.fillRect(x, y, width, height);
+  context.globalAlpha = opacity;
+  if (shape.sides) {
+    const thickness = THINNEST + 1;
+    for (const side of shape.sides) {
+      if (side === 'top' || side === 'bottom')
+        context.fillRect(x, side === 'top' ? y : y + height - thickness, width, thickness);
+      else context.fillRect(side === 'left' ? x : x + width - thickness, y, thickness, height);
+    }
+  } else if (!isCells && (width < THINNEST || height < THINNEST)) {
+    const room = shape.width === 0 && shape.height === 0 ? THINNEST : 0;
+    context.fillRect(x - room, y - room, Math.max(width, THINNEST) + room, Math.max(height, THINNEST) + room);
+  } else if (!isCells) {
+    context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+  }
+  context.globalAlpha = 1;
+}
+
+function drawBounds(
+  context: CanvasRenderingContext2D,
+  bounds: Scene['bounds'],
+  project: (rect: Rect) => Rect,
+  view: Rect,
+): void {
+  const { left, top, right, bottom } = bounds ?? {};
+  const pixel = (at: number, axis: 'x' | 'y', most: number): number =>
+    Math.max(0, Math.min(most, project({ x: at, y: at, width: 0, height: 0 })[axis]));
+  context.fillStyle = BOUNDS_COLOUR;
+  if (left !== undefined) context.fillRect(0, 0, pixel(left, 'x', view.width), view.height);
+  if (top !== undefined) context.fillRect(0, 0, view.width, pixel(top, 'y', view.height));
+  if (right !== undefined) context.fillRect(pixel(right, 'x', view.width), 0, view.width, view.height);
+  if (bottom !== undefined) context.fillRect(0, pixel(bottom, 'y', view.height), view.width, view.height);
+}

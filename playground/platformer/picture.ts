@@ -1,0 +1,77 @@
+import type { Recording } from '../../examples/platformer/game.ts';
+import { kindOf, MAP, TILE } from '../../examples/platformer/level.ts';
+import type { Rect, SceneObject } from '../../src/api/engine.ts';
+import { drawMarks, MARK_COLOURS, type Mark } from '../shared/marks.ts';
+import type { Surface } from '../shared/surface.ts';
+import { ROCK, SPRITES } from './sprites.ts';
+
+const WIDTH = TILE * MAP[0].length;
+const HEIGHT = TILE * MAP.length;
+/** Rather than draw the level smaller than this, the picture follows the hero. */
+const SMALLEST_SCALE = 1.3;
+
+/** One frame of a game, to be drawn. */
+export interface Shot {
+  readonly objects: readonly SceneObject[];
+  /** The frames up to this one. */
+  readonly recording: Recording;
+  /** Whether to show the hero's way through them, which the service has accepted. */
+  readonly showsWay?: boolean;
+  readonly marks?: readonly Mark[];
+}
+
+export const rectOf = ({ x, y, width = 0, height = 0 }: SceneObject): Rect => ({ x, y, width, height });
+
+export const heroOf = (objects: readonly SceneObject[]): SceneObject =>
+  objects.find(({ id }) => id === 'hero') as SceneObject;
+
+export function drawShot(surface: Surface, { objects, recording, showsWay, marks = [] }: Shot): void {
+  const context = surface.begin();
+  const hero = heroOf(objects);
+  const scale = Math.min(surface.height / HEIGHT, Math.max(SMALLEST_SCALE, surface.width / WIDTH));
+  const spare = surface.width - WIDTH * scale;
+  const left = spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, surface.width / 2 - hero.x * scale));
+  const top = (surface.height - HEIGHT * scale) / 2;
+  const { input } = recording.findLast(({ input }) => input.left || input.right) ?? {};
+  const pose = { frame: recording.length, facing: input?.left ? -1 : 1 };
+
+  context.fillStyle = ROCK;
+  context.fillRect(0, 0, surface.width, surface.height);
+  context.save();
+  context.translate(left, top);
+  context.scale(scale, scale);
+  drawCave(context);
+  if (showsWay) drawWay(context, recording, rectOf(hero));
+  for (const object of [...objects.filter((other) => other !== hero), hero]) {
+    context.save();
+    context.translate(object.x, object.y);
+    SPRITES[kindOf(object.id)](context, rectOf(object), pose);
+    context.restore();
+  }
+  context.restore();
+  drawMarks(context, marks, ({ x, y, width, height }) => ({
+    x: left + x * scale,
+    y: top + y * scale,
+    width: width * scale,
+    height: height * scale,
+  }));
+}
+
+function drawCave(context: CanvasRenderingContext2D): void {
+  const air = context.createLinearGradient(0, 0, 0, HEIGHT);
+  air.addColorStop(0, '#0b1020');
+  air.addColorStop(1, '#141b30');
+  context.fillStyle = air;
+  context.fillRect(1, 1, WIDTH - 2, HEIGHT - 2);
+  context.fillStyle = '#ffffff12';
+  for (let x = TILE; x < WIDTH; x += TILE)
+    for (let y = TILE; y < HEIGHT; y += TILE) context.fillRect(x - 0.5, y - 0.5, 1, 1);
+}
+
+function drawWay(context: CanvasRenderingContext2D, recording: Recording, { width, height }: Rect): void {
+  context.fillStyle = MARK_COLOURS.good;
+  context.beginPath();
+  for (const { hero } of recording.filter((_, frame) => frame % 2 === 0).map(({ outcome }) => outcome))
+    context.rect(hero.x + width / 2 - 0.5, hero.y + height / 2 - 0.5, 1, 1);
+  context.fill();
+}

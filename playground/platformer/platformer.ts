@@ -1,0 +1,146 @@
+import { CHEATS } from '../../examples/platformer/cheats.ts';
+import { DEMO } from '../../examples/platformer/demo.ts';
+import { type Frame, Game, type Recording } from '../../examples/platformer/game.ts';
+import { idsOf } from '../../examples/platformer/level.ts';
+import { FRAMES_A_SECOND, hasWon, type Input } from '../../examples/platformer/rules.ts';
+import { Surface } from '../shared/surface.ts';
+import { byId, listFacts, mount } from '../shell/dom.ts';
+import { formatList } from '../shell/format.ts';
+import { isHeld } from '../shell/input.ts';
+import type { Stage } from '../shell/stage.ts';
+import { inTurn } from '../shell/turns.ts';
+import { drawShot } from './picture.ts';
+import markup from './platformer.html';
+import { checkRun, clearVerdict, type Finding } from './verdict.ts';
+
+const FRAME_MILLISECONDS = 1000 / FRAMES_A_SECOND;
+/** After a longer gap, as in a hidden tab, the game goes on where it was instead of catching up. */
+const LONGEST_GAP_MILLISECONDS = 100;
+/** Three minutes, which one request holds with room to spare under the default limits. */
+const MOST_FRAMES = 180 * FRAMES_A_SECOND;
+const KEYS = { ArrowLeft: 'left', ArrowRight: 'right', ArrowDown: 'down', ArrowUp: 'jump', ' ': 'jump' } as const;
+
+mount(markup);
+const surface = new Surface(byId('platformer-picture'), draw);
+const cheats = byId<HTMLSelectElement>('cheats');
+let game = new Game();
+let player: 'demo' | 'user' = 'demo';
+let isRunning = false;
+let finding: Finding | undefined;
+/** Keys that went down since the last frame. A quick tap is over before a frame sees it held. */
+let tapped: Input = {};
+let frameRequest = 0;
+
+const playKeys = Object.entries(KEYS).map(([key, name]) => [key, () => press(name)]);
+
+export const platformer: Stage = {
+  async show() {
+    const wantsMotion = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+    if (player === 'demo' && wantsMotion) watch();
+    draw();
+  },
+  hide: pause,
+  keys: { ...Object.fromEntries(playKeys), r: () => restart('user') },
+};
+
+function restart(by: typeof player): void {
+  [game, player, finding] = [new Game(), by, undefined];
+  clearVerdict();
+  pause();
+}
+
+function watch(): void {
+  restart('demo');
+  resume();
+}
+
+function press(name: keyof Input): void {
+  if (player === 'demo') restart('user');
+  tapped[name] = true;
+  if (!isRunning && !isOver()) resume();
+}
+
+const isOver = (): boolean => hasWon(game.state) || game.state.frame >= (player === 'demo' ? DEMO.length : MOST_FRAMES);
+
+function pause(): void {
+  isRunning = false;
+  cancelAnimationFrame(frameRequest);
+  draw();
+}
+
+/** Frames have a fixed length, whatever the screen's rate: that is what makes a run repeatable. */
+function resume(): void {
+  [isRunning, finding] = [true, undefined];
+  clearVerdict();
+  let playedUntil = performance.now();
+  frameRequest = requestAnimationFrame(function advance(now) {
+    playedUntil = Math.max(playedUntil, now - LONGEST_GAP_MILLISECONDS);
+    for (; playedUntil < now && !isOver(); playedUntil += FRAME_MILLISECONDS) game.tick(nextInput());
+    if (isOver()) return pause();
+    frameRequest = requestAnimationFrame(advance);
+    draw();
+  });
+}
+
+function nextInput(): Input {
+  if (player === 'demo') return DEMO[game.state.frame];
+  const input = tapped;
+  for (const [key, name] of Object.entries(KEYS)) if (isHeld(key)) input[name] = true;
+  tapped = {};
+  return input;
+}
+
+function draw(): void {
+  const { recording, objects, state } = game;
+  const shot = finding?.shot ?? { objects: [...objects.values()], recording };
+  drawShot(surface, shot);
+  listFacts(byId('frame-facts'), factsOf(shot.recording.at(-1)));
+  byId('platformer-status').textContent = `${state.coins} of ${idsOf('coin').length} coins · frame ${state.frame}`;
+  byId('platformer-caption').textContent = finding?.caption ?? caption();
+  byId('platformer-caption').className = finding?.tone ?? '';
+  for (const id of ['check-run', 'cheat']) byId<HTMLButtonElement>(id).disabled = recording.length === 0;
+}
+
+function factsOf(frame: Frame | undefined): Record<string, string> {
+  const { x, y, blockedSides = [], blockedBy = [], overlaps = [] } = frame?.outcome.hero ?? {};
+  const keys = Object.entries(frame?.input ?? {}).flatMap(([name, isDown]) => (isDown ? name : []));
+  return {
+    keys: formatList(keys) || 'none',
+    'hero at': frame ? `${x}, ${y}` : 'the start',
+    blocked: frame && blockedBy.length > 0 ? `${formatList(blockedSides)} by ${formatList(blockedBy)}` : 'no',
+    overlaps: formatList(overlaps) || 'nothing',
+  };
+}
+
+function caption(): string {
+  if (player === 'demo') return 'Demo: move to play';
+  if (isOver()) return hasWon(game.state) ? 'You won! Now check it' : 'Time is up';
+  return isRunning ? '' : game.state.frame === 0 ? 'Move to start' : 'Move to go on';
+}
+
+function check(recording: Recording): void {
+  const checked = game;
+  inTurn(async () => {
+    const found = await checkRun(recording);
+    // The player may have gone on meanwhile.
+    if (game === checked && !isRunning) finding = found;
+    draw();
+  });
+}
+
+cheats.append(...CHEATS.map(({ label }) => new Option(label)));
+clearVerdict();
+addEventListener('blur', () => player === 'user' && isRunning && pause());
+byId('watch').addEventListener('click', watch);
+byId('check-run').addEventListener('click', () => {
+  pause();
+  check([...game.recording]);
+});
+byId('cheat').addEventListener('click', () => {
+  finding = undefined;
+  pause();
+  const wanted = CHEATS.filter(({ label }) => cheats.selectedIndex === 0 || label === cheats.value);
+  const [tampered] = wanted.flatMap((cheat) => cheat.apply(game.recording) ?? []);
+  if (tampered) check(tampered.recording);
+  else clearVerdict(`This run has no frame for that cheat yet. ${wanted[0].needs}`);
+});

@@ -1,0 +1,92 @@
+// The three things that the scene asks about its rectangles, and how each answer is shown.
+import type { CompareAnswer, Comparison, Rect, RegionAnswer, SuppressAnswer } from '../../src/api/engine.ts';
+import { grown } from '../shared/objects.ts';
+import { byId, svg } from '../shell/dom.ts';
+import { formatCount } from '../shell/format.ts';
+import { call } from '../shell/service.ts';
+import { type Editor, type Item, visible } from './editor.ts';
+
+export interface Finding {
+  readonly facts: Readonly<Record<string, string | number>>;
+  /** The class that gives a rectangle its colour. */
+  styleOf(item: Item): string | undefined;
+  readonly overlay: readonly SVGElement[];
+  /** The classes that need explaining. */
+  readonly legend: readonly string[];
+}
+
+const UNION_ROOM = 5;
+
+const ask = <Answer>(route: string, request: unknown): Promise<Answer> =>
+  call(`v1/rects/${route}`, request, { tab: 'behind' });
+const field = (id: string): HTMLInputElement => byId(id);
+const outline = (style: string, rect: Rect): SVGElement => svg('rect', { class: style, ...visible(rect) });
+
+/** Every pair, for the colours. The facts are about the two that were touched last. */
+async function compare({ items, recent }: Editor): Promise<Finding> {
+  const pairs = items.flatMap((a, index) => items.slice(index + 1).map((b) => ({ a, b })));
+  const chosen = pairs.findIndex(({ a, b }) => recent.indexOf(a) + recent.indexOf(b) === 1);
+  const request = { pairs: pairs.map(({ a, b }) => ({ a: a.rect, b: b.rect })), touching: field('touching').checked };
+  const { results } = await ask<CompareAnswer>('compare', request);
+  const { relation, intersects, iou, distance, separation, union } = results[chosen];
+  const { a, b } = pairs[chosen];
+  return {
+    facts: {
+      [`${a.name} and ${b.name}`]: relation,
+      intersects: String(intersects),
+      ...(relation === 'disjoint' ? { distance } : { IoU: iou.toFixed(3) }),
+      [`way out for ${a.name}`]: `${separation.dx}, ${separation.dy}`,
+    },
+    styleOf(item) {
+      const styles = pairs.map(({ a, b }, index) => (a === item || b === item) && styleIn(results[index], a === item));
+      return ['contained', 'overlapping', 'touching'].find((style) => styles.includes(style));
+    },
+    overlay: [
+      outline('union', grown(union, UNION_ROOM)),
+      ...results.flatMap(({ relation, intersection }) =>
+        intersection && (relation === 'overlapping' || relation === 'touching') ? outline('shared', intersection) : [],
+      ),
+    ],
+    legend: ['overlapping', 'touching', 'contained', 'shared', 'union'],
+  };
+}
+
+function styleIn({ relation, intersects, within, contains }: Comparison, isA: boolean): string | undefined {
+  if (!intersects) return undefined;
+  return (isA ? within : contains) ? 'contained' : relation === 'touching' ? 'touching' : 'overlapping';
+}
+
+async function region({ items, recent }: Editor): Promise<Finding> {
+  const cut = field('subtract').checked ? recent[0] : undefined;
+  const request = { rects: items.filter((item) => item !== cut).map(({ rect }) => rect), subtract: cut && [cut.rect] };
+  const { rects, area, bounds } = await ask<RegionAnswer>('region', request);
+  return {
+    facts: {
+      area: area.toLocaleString('en'),
+      'made of': formatCount(rects.length, 'rect'),
+      bounds: bounds ? `${bounds.width} × ${bounds.height}` : 'none',
+    },
+    styleOf: () => 'faded',
+    overlay: rects.map((rect) => outline('covered', rect)),
+    legend: ['covered'],
+  };
+}
+
+/** No scores are sent, so the earlier letter wins. */
+async function suppress({ items }: Editor): Promise<Finding> {
+  const above = field('threshold').valueAsNumber;
+  const request = { rects: items.map(({ name, rect }) => ({ id: name, ...rect })), above };
+  const { kept, dropped } = await ask<SuppressAnswer>('suppress', request);
+  return {
+    facts: {
+      threshold: above,
+      kept: kept.join(', '),
+      dropped: dropped.map(({ id, by }) => `${id} by ${by}`).join(', ') || 'none',
+    },
+    styleOf: ({ name }) => (kept.includes(name) ? 'kept' : 'dropped'),
+    overlay: [],
+    legend: ['kept', 'dropped'],
+  };
+}
+
+export const QUESTIONS = { compare, region, suppress };

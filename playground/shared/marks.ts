@@ -1,0 +1,47 @@
+// What is drawn over a scene to point something out.
+import type { Rect } from '../../src/api/engine.ts';
+import { grown } from './objects.ts';
+
+export const MARK_COLOURS = { moved: '#ffc53d', bad: '#f0554f', good: '#35cf74', chosen: '#ffffff' } as const;
+const ARROW_HEAD = 8;
+
+/** An outline around `rect`, or an arrow from its middle to that of `to`. */
+export interface Mark {
+  readonly rect: Rect;
+  readonly to?: Rect;
+  readonly colour: keyof typeof MARK_COLOURS;
+  readonly isDashed?: boolean;
+  /** Pixels between the rect and its outline. */
+  readonly room?: number;
+}
+
+export function drawMarks(
+  context: CanvasRenderingContext2D,
+  marks: readonly Mark[],
+  project: (rect: Rect) => Rect,
+): void {
+  context.lineWidth = 2;
+  context.lineJoin = 'round';
+  for (const { rect, to, colour, isDashed, room = 0 } of marks) {
+    context.strokeStyle = MARK_COLOURS[colour];
+    context.setLineDash(isDashed ? [5, 4] : []);
+    const { x, y, width, height } = grown(project(rect), room);
+    if (to) drawArrow(context, project(rect), project(to));
+    else context.strokeRect(x, y, width || 1, height || 1);
+  }
+  context.setLineDash([]);
+}
+
+function drawArrow(context: CanvasRenderingContext2D, from: Rect, to: Rect): void {
+  const [tail, tip] = [from, to].map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
+  if (Math.hypot(tip.x - tail.x, tip.y - tail.y) < ARROW_HEAD) return;
+  const back = Math.atan2(tail.y - tip.y, tail.x - tip.x);
+  context.beginPath();
+  context.moveTo(tail.x, tail.y);
+  context.lineTo(tip.x, tip.y);
+  for (const angle of [back - 0.5, back + 0.5]) {
+    context.moveTo(tip.x, tip.y);
+    context.lineTo(tip.x + ARROW_HEAD * Math.cos(angle), tip.y + ARROW_HEAD * Math.sin(angle));
+  }
+  context.stroke();
+}

@@ -1,0 +1,27 @@
+const LINE_WIDTH = 60;
+const MOST_LISTED = 12;
+
+export const formatCount = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const formatBytes = (bytes: number): string =>
+  bytes < 1e3 ? `${bytes} B` : bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+export const formatMilliseconds = (milliseconds: number): string => `${Math.max(1, Math.round(milliseconds))} ms`;
+
+export function formatList(items: readonly (string | number)[]): string {
+  const more = items.length - MOST_LISTED;
+  return items.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
+}
+
+/** JSON in which whatever is short or flat stays on one line. */
+export function layOut(value: unknown, indent = ''): string {
+  const compact = JSON.stringify(value);
+  if (typeof value !== 'object' || value === null || compact.length <= LINE_WIDTH) return compact;
+  const isList = Array.isArray(value);
+  if (!isList && Object.values(value).every((inner) => typeof inner !== 'object')) return compact;
+  const lines = Object.entries(value).map(
+    ([name, inner]) => `${indent}  ${isList ? '' : `${JSON.stringify(name)}: `}${layOut(inner, `${indent}  `)}`,
+  );
+  return `${isList ? '[' : '{'}\n${lines.join(',\n')}\n${indent}${isList ? ']' : '}'}`;
+}
