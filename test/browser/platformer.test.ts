@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest';
+import { useService } from '../support/service.ts';
+import { button, fingersOn, pointOn, textOf } from './playground.ts';
+import { DESKTOP, PHONE, snap, useBrowser } from './support.ts';
+
+const service = useService();
+const open = useBrowser();
+
+/** With a clock that only the test moves, and a list of the requests that the page sends. */
+async function openGame(device = DESKTOP) {
+  const page = await open(`${service.origin}/#rectangles`, device);
+  await textOf(page, '#compare-facts').toContain('overlapping');
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.getByRole('link', { name: 'Platformer' }).click();
+  await textOf(page, '#platformer-caption').toContain('Demo');
+  const requests = [];
+  page.on('request', (request) => request.url().includes('/v1/scenes') && requests.push(request));
+  return { page, requests };
+}
+
+async function heroOf(page) {
+  const [x, y] = (await page.locator('#frame-facts dd').nth(1).innerText()).split(', ').map(Number);
+  return { x, y };
+}
+
+test('it is played by keyboard without the service, and then checked in one request', async () => {
+  const { page, requests } = await openGame();
+  await button(page, 'Restart').click();
+  await page.keyboard.press('ArrowDown');
+  await page.clock.runFor(100);
+  const start = await heroOf(page);
+  await page.keyboard.press('Space');
+  await page.keyboard.down('d');
+  await page.clock.runFor(200);
+  await page.keyboard.up('d');
+  const { x, y } = await heroOf(page);
+  expect([Math.sign(x - start.x), Math.sign(y - start.y)]).toEqual([1, -1]);
+  await page.clock.runFor(1000);
+  expect(await heroOf(page)).toEqual({ x, y: start.y });
+  expect(requests).toEqual([]);
+
+  await button(page, 'Check my run').click();
+  await textOf(page, '#verdict').toContain('Accepted');
+  expect(requests.map((request) => new URL(request.url()).pathname)).toEqual(['/v1/scenes/run']);
+  const kilobytes = (requests[0].postDataBuffer().length / 1000).toFixed(1);
+  await textOf(page, '#check-cost').toMatch(new RegExp(`^\\d+ frames · ${kilobytes} kB · \\d+ ms$`));
+
+  await page.selectOption('#cheats', 'A spike ignored');
+  await button(page, 'Cheat').click();
+  await textOf(page, '#verdict').toContain('no frame for that cheat');
+  await page.selectOption('#cheats', 'In any way');
+  await button(page, 'Cheat').click();
+  await textOf(page, '#verdict').toContain('Refused');
+});
+
+test('two fingers run and jump at once, and the hero stops when they lift', async () => {
+  const { page } = await openGame(PHONE);
+  await button(page, 'Drop through').tap();
+  await page.clock.runFor(100);
+  const start = await heroOf(page);
+  const touch = await fingersOn(page);
+  const [right, jump] = [await pointOn(button(page, 'Right')), await pointOn(button(page, 'Jump'))];
+  await touch(right);
+  await touch(right, jump);
+  await page.clock.runFor(200);
+  await touch();
+  const { x, y } = await heroOf(page);
+  expect(x).toBeGreaterThan(start.x + 10);
+  expect(y).toBeLessThan(start.y);
+  await page.clock.runFor(1000);
+  expect(await heroOf(page)).toEqual({ x, y: start.y });
+});
+
+test('each cheat is refused, and the page shows its frame and the reason', async () => {
+  const { page, requests } = await openGame();
+  await page.clock.runFor(15_000);
+  for (const [cheat, reason] of [
+    ['A jump through a wall', 'was at x'],
+    ['A coin never touched', 'says coin'],
+    ['A spike ignored', 'touched spikes'],
+  ]) {
+    await page.selectOption('#cheats', cheat);
+    await button(page, 'Cheat').click();
+    await textOf(page, '#verdict').toContain(reason);
+    const { commands } = requests.at(-1).postDataJSON();
+    const { stopped, results } = await (await requests.at(-1).response()).json();
+    const frame = commands
+      .slice(0, stopped.index)
+      .filter(({ action, object }) => action === 'sweep' && object === 'hero').length;
+    await textOf(page, '#platformer-caption').toBe(`Refused at frame ${frame}`);
+    expect(results.at(-1)).toMatchObject(await heroOf(page));
+    await snap(page, cheat);
+  }
+  await button(page, 'Check my run').click();
+  await textOf(page, '#verdict').toContain('Accepted');
+});

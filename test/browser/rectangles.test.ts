@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { useService } from '../support/service.ts';
+import { button, drag, factsOf, pointOn, touchDrag } from './playground.ts';
+import { DESKTOP, PHONE, snap, soon, useBrowser } from './support.ts';
+
+const service = useService();
+const open = useBrowser();
+
+async function openRectangles(device = DESKTOP) {
+  const page = await open(`${service.origin}/#rectangles`, device);
+  await relationOf(page).toMatchObject({ 'a and b': 'overlapping' });
+  return page;
+}
+
+const relationOf = (page) => factsOf(page, '#compare-facts');
+const shape = (page, name) => page.getByLabel(`Rectangle ${name}`);
+const corner = (page, name) => pointOn(page.getByLabel(`Corner of ${name}`));
+const colourOf = (page, name) => shape(page, name).evaluate((element) => getComputedStyle(element).stroke);
+const rectOf = (page, name) =>
+  shape(page, name).evaluate((element) => {
+    const { x, y, width, height } = element.getBBox();
+    return { x, y, width, height };
+  });
+
+test('a finger drags and resizes all the way, even if it misses the corner a little', async () => {
+  const page = await openRectangles(PHONE);
+  const before = await rectOf(page, 'a');
+  await touchDrag(page, await pointOn(shape(page, 'a'), 0.3, 0.3), -40, 100);
+  await soon(() => rectOf(page, 'a')).toEqual({ ...before, x: before.x - 40, y: before.y + 100 });
+  const { x, y } = await corner(page, 'a');
+  await touchDrag(page, { x: x + 14, y: y + 14 }, -60, -70);
+  await soon(() => rectOf(page, 'a')).toMatchObject({ width: before.width - 60, height: before.height - 70 });
+  await relationOf(page).toMatchObject({ 'a and b': 'disjoint' });
+});
+
+test('with one inside the other, each is dragged by its body', async () => {
+  const page = await openRectangles();
+  await drag(page, await corner(page, 'a'), -240, -110);
+  await drag(page, await pointOn(shape(page, 'a')), 240, 120);
+  await relationOf(page).toMatchObject({ 'a and b': 'within' });
+  await snap(page, 'rectangles-within');
+  const [a, b] = [await rectOf(page, 'a'), await rectOf(page, 'b')];
+  await drag(page, await pointOn(shape(page, 'b'), 0.8, 0.5), 12, 0);
+  await drag(page, await pointOn(shape(page, 'a')), 20, 0);
+  expect([(await rectOf(page, 'a')).x, (await rectOf(page, 'b')).x]).toEqual([a.x + 20, b.x + 12]);
+});
+
+test('edges snap together, touching has its own colour, and the keyboard moves and resizes', async () => {
+  const page = await openRectangles();
+  const overlapping = await colourOf(page, 'b');
+  const [a, b] = [await rectOf(page, 'a'), await rectOf(page, 'b')];
+  await drag(page, await pointOn(shape(page, 'b'), 0.7, 0.7), a.x + a.width - b.x + 4, 0);
+  await relationOf(page).toMatchObject({ 'a and b': 'touching', intersects: 'true' });
+  expect(await colourOf(page, 'b')).not.toBe(overlapping);
+  await snap(page, 'rectangles-touching');
+  await page.getByLabel('Touching counts').click();
+  await relationOf(page).toMatchObject({ intersects: 'false' });
+
+  await page.keyboard.press('ArrowRight');
+  await relationOf(page).toMatchObject({ 'a and b': 'disjoint', distance: '10' });
+  await shape(page, 'a').focus();
+  await page.keyboard.press('Shift+ArrowRight');
+  await page.keyboard.press('Shift+ArrowRight');
+  await relationOf(page).toMatchObject({ 'a and b': 'overlapping' });
+  expect(await rectOf(page, 'a')).toEqual({ ...a, width: a.width + 20 });
+});
+
+test('more rectangles can be added, and their region and what suppress keeps are shown', async () => {
+  const page = await openRectangles();
+  await button(page, 'Add').click();
+  await button(page, 'Add').click();
+  const rects = await Promise.all([...'abcd'].map((name) => rectOf(page, name)));
+  const region = await service.ask('/v1/rects/region', { rects });
+  await page.getByRole('radio', { name: 'Region' }).click();
+  await factsOf(page, '#region-facts').toMatchObject({ area: region.area.toLocaleString('en') });
+  expect(await page.locator('rect.covered').count()).toBe(region.rects.length);
+  await snap(page, 'rectangles-region');
+
+  await page.getByLabel('IoU above').fill('0');
+  await factsOf(page, '#suppress-facts').toMatchObject({ threshold: '0', dropped: expect.stringContaining('b by a') });
+  expect(await shape(page, 'b').getAttribute('class')).toContain('dropped');
+  await snap(page, 'rectangles-suppress');
+  await page.getByLabel('IoU above').fill('0.9');
+  await button(page, 'Remove').click();
+  await factsOf(page, '#suppress-facts').toMatchObject({ kept: 'a, b, c', dropped: 'none' });
+});
+
+test('with the service gone the colours go too, and come back with it', async () => {
+  const page = await openRectangles();
+  await page.route('**/v1/**', (route) => route.abort());
+  await page.keyboard.press('ArrowRight');
+  await soon(() => page.getByRole('alert').innerText()).toContain('does not answer');
+  await relationOf(page).toEqual({});
+  expect(await page.locator('.shape.overlapping, rect.shared').count()).toBe(0);
+  await page.unroute('**/v1/**');
+  await button(page, 'Try again').click();
+  await relationOf(page).toMatchObject({ 'a and b': 'overlapping' });
+});
