@@ -38,7 +38,7 @@ test.each(calls)('curl call %# in $page gives the answer shown', async ({ comman
 });
 
 /** The js blocks of a page are one program, in which `expression; // => value` is a claim. */
-test.each(['docs/movement.md', 'docs/replays.md'])('the code in %s gives the values shown', (page) => {
+test.each(['docs/movement.md', 'docs/replays.md', 'docs/sets.md'])('the code in %s gives the values shown', (page) => {
   const code = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block).join('');
   const program = code
     .replace(/^import (.+) from 'hitbox-server\/engine';$/gm, 'const $1 = engine;')
