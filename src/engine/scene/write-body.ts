@@ -51,6 +51,11 @@ function writeTurned(collider: Collider, source: WireCollider | undefined): Wire
 /** The `data` of a level's object may be far larger than the request that has it written out. */
 function chargeForWriting(value: unknown, budget: Budget): void {
   budget.charge(typeof value === 'string' ? 5 + (value.length >> 2) : 10);
-  if (typeof value === 'object' && value !== null)
-    for (const inner of Object.values(value)) chargeForWriting(inner, budget);
+  if (Array.isArray(value)) for (const item of value) chargeForWriting(item, budget);
+  else if (typeof value === 'object' && value !== null) {
+    for (const key in value) {
+      budget.charge(key.length >> 2);
+      chargeForWriting((value as Record<string, unknown>)[key], budget);
+    }
+  }
 }
