@@ -35,6 +35,8 @@ export interface LibraryEntry {
 export type Library = readonly LibraryEntry[];
 
 const HASH_LENGTH = 16;
+/** A request that had to parse a longer object could prove too long for the main thread, again and again. */
+const LONGEST_DEFERRED_BYTES = 64 * 1024;
 
 /** Loads and indexes every level under a directory. A broken file is refused by name. */
 export function loadLibrary(directory: string, limits: Limits): Library {
@@ -113,5 +115,6 @@ function prepare(
   const named = { name, hash, scene };
   const json = Buffer.from(JSON.stringify(named));
   const shared = shareLevel(indexLevel(named, limits), scene.objects ?? [], budget);
-  return { name, shared, level: adoptLevel(shared, budget), json, warnings: warnings.map(({ message }) => message) };
+  const level = adoptLevel(shared, budget, LONGEST_DEFERRED_BYTES);
+  return { name, shared, level, json, warnings: warnings.map(({ message }) => message) };
 }

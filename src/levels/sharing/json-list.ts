@@ -21,8 +21,11 @@ export function jsonListOf(values: readonly unknown[]): JsonList {
   return { bytes, ends };
 }
 
-export function valueAt<Value>({ bytes, ends }: JsonList, index: number, budget: Budget): Value {
-  const start = index === 0 ? 0 : ends[index - 1];
-  budget.charge(50 + ((ends[index] - start) >> 1));
-  return JSON.parse(decoder.decode(bytes.subarray(start, ends[index])));
+export const lengthAt = ({ ends }: JsonList, index: number): number =>
+  ends[index] - (index === 0 ? 0 : ends[index - 1]);
+
+export function valueAt<Value>(list: JsonList, index: number, budget: Budget): Value {
+  const [length, end] = [lengthAt(list, index), list.ends[index]];
+  budget.charge(50 + (length >> 1));
+  return JSON.parse(decoder.decode(list.bytes.subarray(end - length, end)));
 }

@@ -8,7 +8,7 @@ import type { Level } from '../../engine/scene/level.ts';
 import { BodyLoader } from '../../engine/scene/load-body.ts';
 import { loadRules, type RuleFields } from '../../engine/scene/rules.ts';
 import { type Columns, Store } from '../../engine/scene/store.ts';
-import { type JsonList, jsonListOf, valueAt } from './json-list.ts';
+import { type JsonList, jsonListOf, lengthAt, valueAt } from './json-list.ts';
 import { type Packed, pack, unpack } from './pack.ts';
 
 interface BitmapData {
@@ -52,8 +52,11 @@ export function shareLevel(
   return pack({ hash, ruleFields, columns: store.columns, objects: texts, bitmaps });
 }
 
-/** The level as one thread uses it. An object is parsed when a request first touches it. */
-export function adoptLevel(shared: SharedLevel, loading: Budget): Level {
+/**
+ * The level as one thread uses it. An object is parsed when a request first touches it, or at once if its text has
+ * more bytes than `longestDeferred`.
+ */
+export function adoptLevel(shared: SharedLevel, loading: Budget, longestDeferred = Infinity): Level {
   const { hash, ruleFields, columns, objects, bitmaps } = unpack(shared);
   const rules = loadRules(ruleFields, loading);
   const makeBody = (sceneIndex: number, budget: Budget): Body =>
@@ -62,6 +65,8 @@ export function adoptLevel(shared: SharedLevel, loading: Budget): Level {
       return data && bitmapOf(data);
     });
   const store = new Store(columns, new Array(columns.count), makeBody);
+  for (let sceneIndex = 0; sceneIndex < columns.count; sceneIndex++)
+    if (lengthAt(objects, sceneIndex) > longestDeferred) store.body(sceneIndex, loading);
   return { hash, objects: columns.count, ruleFields, rules, store };
 }
 
