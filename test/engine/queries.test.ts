@@ -76,5 +76,6 @@ test('a filter that names nothing is refused', async () => {
   const ask = (filter) =>
     service.post('/v1/scenes/query', { scene: { objects: [] }, queries: [{ kind: 'point', x: 0, y: 0, ...filter }] });
   expectProblem(await ask({ exclude: ['ghost'] }), 'unknown_object', '/queries/0/exclude/0');
+  expectProblem(await ask({ kind: 'ray', to: 'ghost', limit: 0 }), 'unknown_object', '/queries/0/to');
   expectProblem(await ask({ types: ['lava'] }), 'unknown_type', '/queries/0/types/0');
 });

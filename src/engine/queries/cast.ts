@@ -49,14 +49,13 @@ export function queryCast(search: Search, query: RayQuery | CastQuery, limit: nu
   return best.map((hit) => writeHit(search, path, hit));
 }
 
-function wayOf({ scene, budget }: Search, { dx, dy, to }: RayQuery | CastQuery, start: Box): Shift {
-  if (to === undefined) return { dx: toMillionths(dx ?? 0), dy: toMillionths(dy ?? 0) };
+function wayOf({ target, budget }: Search, { dx, dy }: RayQuery | CastQuery, start: Box): Shift {
+  if (!target) return { dx: toMillionths(dx ?? 0), dy: toMillionths(dy ?? 0) };
   if (dx !== undefined || dy !== undefined) {
     throw new Refusal('invalid_request', '"to" takes the place of "dx" and "dy". Remove it, or them.', {
       pointer: '/to',
     });
   }
-  const target = scene.get(to, '/to');
   const extent = extentOf(
     target,
     target.colliders.filter(({ active }) => active),

@@ -1,4 +1,4 @@
-import type { Query } from '../../../schemas/queries.ts';
+import type { Query, RayQuery } from '../../../schemas/queries.ts';
 import type { ColliderType } from '../../../schemas/scene.ts';
 import { mapWithPointer } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
@@ -21,16 +21,19 @@ export function typeSet(scene: Scene, types: readonly ColliderType[] | undefined
 export class Search {
   readonly scene: Scene;
   readonly budget: Budget;
+  /** Where a ray or cast is aimed. It is looked up here so that an unknown one is refused even with a `limit` of 0. */
+  readonly target: Body | undefined;
   private readonly from: Body | undefined;
   private readonly index: LayerIndex;
   private readonly types: ReadonlySet<number> | undefined;
   private readonly mask: number;
   private readonly excluded: ReadonlySet<number> | undefined;
 
-  constructor(scene: Scene, { from, layer, types, exclude }: Query) {
+  constructor(scene: Scene, { from, to, layer, types, exclude }: Query & Pick<RayQuery, 'to'>) {
     this.scene = scene;
     this.budget = scene.budget;
     this.from = from === undefined ? undefined : scene.get(from, '/from');
+    this.target = to === undefined ? undefined : scene.get(to, '/to');
     this.index = scene.indexOf(layer === undefined ? this.from?.layer : keyOf(layer));
     this.types = typeSet(scene, types);
     this.mask = this.types ? [...this.types].reduce((mask, type) => mask | maskOf(type), 0) : ALL_TYPES;
