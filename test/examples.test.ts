@@ -27,15 +27,19 @@ test('the platformer example wins in a minute, and catches each cheat at its fra
   expect(output).toMatch(/spike ignored in frame (\d+): caught at frame \1\. The hero touched spikes/);
 });
 
-test("the platformer's checker does not skip a claim that a recording leaves out", async () => {
+test.each([
+  ['leaves out', { overlaps: undefined }, 'touched spikes'],
+  ['spells so that only the service reads it', { blockedSides: ['Bottom'] }, 'stopped on bottom, but'],
+])("the platformer's checker does not skip a claim that a recording %s", async (_, change, reason) => {
   const game = new Game();
   for (const input of DEMO.slice(0, 300)) game.tick(input);
-  const silent = game.recording.map(({ input, outcome: { hero, ...rest } }) => ({
-    input,
-    outcome: { ...rest, hero: { ...hero, overlaps: undefined } },
-  }));
-  const check = checkOf(silent);
-  expect(verdictOf(check, await service.ask('/v1/scenes/run', check.request)).reason).toContain('touched spikes');
+  const check = checkOf(
+    game.recording.map(({ input, outcome }) => ({
+      input,
+      outcome: { ...outcome, hero: { ...outcome.hero, ...change } },
+    })),
+  );
+  expect(verdictOf(check, await service.ask('/v1/scenes/run', check.request)).reason).toContain(reason);
 });
 
 test.runIf(hasPython)('the Sokoban example solves its level', async () => {

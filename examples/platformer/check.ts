@@ -18,13 +18,18 @@ export type Verdict =
   | { readonly isHonest: true; readonly state: State }
   | { readonly isHonest: false; readonly frame: number; readonly reason: string };
 
-/** Field by field, since what a recording leaves out of an `expect` would go unchecked. */
+const SIDES = ['top', 'bottom', 'left', 'right'] as const;
+
+/**
+ * Field by field, since what a recording leaves out of an `expect` would go unchecked. The sides are spelt anew, since
+ * the service would forgive a "Top" that the rules pass over.
+ */
 function claimsOf({ lift, crusher, hero }: Outcome): Outcome {
-  const { x, y, blockedSides = [], blockedBy = [], overlaps = [] } = hero;
+  const { x = 0, y = 0, blockedSides = [], blockedBy = [], overlaps = [] } = hero;
   return {
     lift: { jammed: lift.jammed ?? [] },
     crusher: { jammed: crusher.jammed ?? [] },
-    hero: { x, y, blockedSides, blockedBy, overlaps },
+    hero: { x, y, blockedSides: SIDES.filter((side) => blockedSides.includes(side)), blockedBy, overlaps },
   };
 }
 
