@@ -62,12 +62,22 @@ const commands: Command[] = [
 ];
 
 const line = { x: 1.5, y: 1, width: 9, height: 0 };
+const domRect = { x: 1, y: 2, width: 3, height: 4, top: 2, right: 4, bottom: 6, left: 1 };
+const items = [
+  { id: 'a', ...domRect, score: 0.5, layer: 1, data: [1] },
+  { id: 'b', bbox: [1, 1, 4, 4], score: -2, layer: 1 },
+  { id: 3, ...line },
+];
 
 /** Requests with the fields that the examples leave out. */
-export const RICH_SEEDS: readonly Seed[] = (
+const RICH_SEEDS: readonly Seed[] = (
   [
     ['rects/intersection', { a: line, b: { x: 0, y: 0, width: 2, height: 2 }, touching: false }],
     ['rects/pairs', { rects: [line, { x: 0, y: 0, width: 2, height: 2 }], others: [line], touching: false }],
+    ['rects/match', { format: 'cxcywh', rects: items, measure: 'distance', atMost: 2, pick: 'best' }],
+    ['rects/match', { format: 'xywh', rects: items, others: [[0, 0, 3, 3], line], measure: 'shareOfB', atLeast: 1 }],
+    ['rects/suppress', { format: 'xyxy', rects: items, measure: 'shareOfA', above: 0.1 }],
+    ['rects/region', { format: 'xyxy', rects: [[0, 0, 4, 4], domRect], intersect: [[1, 1, 9, 9]], subtract: [line] }],
     ['scenes/move', { scene, moves }],
     ['scenes/move', { scene, moves, events: false }],
     [
@@ -81,6 +91,10 @@ export const RICH_SEEDS: readonly Seed[] = (
       { scene: { level: 'cave' }, commands: [{ action: 'paint', object: 'Walls', row: 1, rows: ['.#'] }] },
     ],
     ['scenes/render', { scene, commands }],
+    [
+      'scenes/reach',
+      { scene, object: 1, margin: 0.5, types: ['b', 2], exclude: ['ledge'], rules: { a: { b: 'block' } } },
+    ],
     ['scenes/overlaps', { scene, touching: true, types: [0, 1, 2] }],
     [
       'scenes/query',

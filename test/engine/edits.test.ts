@@ -74,6 +74,11 @@ describe('paint', () => {
     expect(changed[0].colliders[0].rows).toEqual(['aTT🧱', 'b_T']);
   });
 
+  test('may begin outside the frame, if only transparent cells lie there', async () => {
+    const stamp = paint('well', ['...', '.##'], { column: -1, row: -1, transparent: '.' });
+    expect((await run([bitmap('well', 0, 0, ['...'])], stamp)).changed[0].colliders[0].rows).toEqual(['##.']);
+  });
+
   test('is met by the next move, and so is what it erases', async () => {
     const map = bitmap('map', 0, 0, ['..#......']);
     expect((await run([hero, map], paint('map', ['.#'], { column: 2 }), walk)).results[1].x).toBe(2);
@@ -102,6 +107,12 @@ test('a false claim ends the run with its move made, and `only` leaves just the 
   });
 });
 
+test('`only` and `expect` may name ids that the scene does not have', async () => {
+  const commands = [{ ...walk, expect: { blockedBy: ['ghost'] } }];
+  const answer = await service.ask(RUN, { scene: { objects: [hero] }, commands, only: { objects: ['ghost'] } });
+  expect(answer).toMatchObject({ results: [{ events: [] }], stopped: { index: 0, differs: ['blockedBy'] } });
+});
+
 test.each([
   ['unknown_object', '/object', { ...walk, object: 'wall' }],
   ['unknown_object', '/object', remove('wall')],
@@ -115,6 +126,7 @@ test.each([
   ['unknown_collider', '/collider', set('hero', { collider: 0, x: 1 })],
   ['unknown_collider', '/collider', paint('hero', ['#'], { collider: 0 })],
   ['out_of_range', '/rows', paint('map', ['##'], { column: 1 })],
+  ['out_of_range', '/rows', paint('map', ['##'], { column: -1 })],
   ['out_of_range', '', set('hero', { x: 1e9 })],
   ['invalid_request', '', set('map', { width: 3 })],
   ['invalid_request', '/layer', set('map', { collider: 0, layer: 'far' })],

@@ -4,9 +4,10 @@ import * as engine from '../../src/api/engine.ts';
 import { claimOf, narrowed, run, withoutEvents } from '../reference/run.ts';
 import { Scene } from '../reference/scene.ts';
 import { expectAgreement, outline } from '../support/agreement.ts';
-import { asJson, maybe } from '../support/arbitraries.ts';
+import { asJson, maybe, WHOLE } from '../support/arbitraries.ts';
+import { folderWith } from '../support/folders.ts';
 import { attempt, COMMANDS, games, LARGE, withTypeIndexes } from '../support/games.ts';
-import { useService } from '../support/service.ts';
+import { bitmap, padded, serviceWith, useService } from '../support/service.ts';
 import { fewRuns } from '../support/setup.ts';
 
 const service = useService();
@@ -62,6 +63,22 @@ test('a run on a named level equals one on its inline scene, and leaves the leve
     }),
   ));
 
+test('a run changes no level of the service, whose threads share the memory of a large map', async () => {
+  const map = bitmap('map', -2, -2, ['#.#', '.#', ...new Array(62).fill('.'.repeat(64))]);
+  const prepare = (scene) => withTypeIndexes({ ...scene, objects: [...scene.objects, map] });
+  const samples = fc.sample(runs({ frame: fc.constant(WHOLE), most: 6, prepare }), 20);
+  expect(samples.flatMap(({ commands }) => commands)).toContainEqual(
+    expect.objectContaining({ action: 'paint', object: 'map' }),
+  );
+  const files = Object.fromEntries(samples.map(({ scene }, index) => [`${index}.json`, scene]));
+  const { ask } = await serviceWith({ HITBOX_LEVELS: folderWith(files) });
+  for (const [index, { scene, commands }] of samples.entries()) {
+    const named = { scene: { level: String(index) }, commands };
+    const inline = engine.run({ scene, commands });
+    for (const request of [named, padded(named), padded(named), named]) expect(await ask(RUN, request)).toEqual(inline);
+  }
+});
+
 test('`only`, `events` and `changed` are filters of the whole answer', () => {
   const only = fc.record({
     events: maybe(fc.subarray(['push', 'pushed', 'blocked', 'block', 'overlap', 'overlappedExit', 'move'])),
@@ -109,7 +126,7 @@ test('a run stops at the first `expect` that differs, as the reference does', ()
   );
 });
 
-test('a command that the reference refuses is refused, with a pointer to it', () =>
+test('a command that the reference refuses is refused with the same code, and a pointer to it', () =>
   fc.assert(
     fc.asyncProperty(runs(), async ({ scene, tried }) => {
       const played = new Scene(scene);
@@ -119,9 +136,10 @@ test('a command that the reference refuses is refused, with a pointer to it', ()
         if (!refusal) commands.push(command);
         if (!refusal?.code) continue;
         const { json } = await service.post(RUN, { scene, commands: [...commands, command] });
-        expect(json.errors?.[0].pointer, JSON.stringify(command)).toMatch(
-          new RegExp(`^/commands/${commands.length}(/|$)`),
-        );
+        expect(json, JSON.stringify(command)).toMatchObject({
+          code: refusal.code,
+          errors: [{ pointer: expect.stringMatching(`^/commands/${commands.length}(/|$)`) }],
+        });
       }
     }),
     { numRuns: 60 },

@@ -1,5 +1,5 @@
 // Seams never matter, also from inside. The reference has no answer for a mover that is sunk at a seam, so these tests
-// ask it about the same mover in an uncut rect, or lying flush.
+// ask it about the same mover in an uncut rect, or lying flush. A rect that touches no other is in agreement.test.ts.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as engine from '../../src/api/engine.ts';
@@ -125,14 +125,17 @@ describe('a mover that is sunk a little goes as a flush one does', () => {
   const anyOf = (tiles) => fc.subarray(tiles);
   const size = fc.tuple(int(3, 12), int(3, 12));
 
-  /** Sinks a hero at x, whose feet are at 0, by `depth`. */
-  function expectAsFlush(view, tiles, [x, width, height], depth, move) {
+  /** Sinks a hero at x, whose feet are at 0, toward `down`: by a whole unit, and by a millionth. */
+  function expectAsFlush(view, tiles, [x, width, height], down, move) {
     const { rect, sweep } = seen(view);
     const solids = tiles.map(([column, row]) => rect(TILE * column, TILE * row, TILE, TILE));
     const moves = [{ ...sweep([0, 0]), contacts: true }, sweep(move)];
     const wanted = play(reference, rect(x, -height, width, height), asObjects(solids), moves);
-    for (const form of [asObjects, asColliders, asBitmap])
-      expect(play(engine, rect(x + depth[0], depth[1] - height, width, height), form(solids), moves)).toEqual(wanted);
+    for (const depth of [1, 0.000001 / view.frame.unit]) {
+      const hero = rect(x + depth * down[0], depth * down[1] - height, width, height);
+      for (const form of [asObjects, asColliders, asBitmap])
+        expect(play(engine, hero, form(solids), moves)).toEqual(wanted);
+    }
   }
 
   test('along uneven ground, up to what stands on it', () => {

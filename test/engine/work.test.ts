@@ -3,15 +3,15 @@ import { seeded } from '../../harness/random.ts';
 import { rectsOf, SCENES } from '../../harness/rect-layouts.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { perform } from '../../src/api/operation.ts';
-import { Budget } from '../../src/engine/budget.ts';
+import { withoutTimeLimit } from '../../src/engine/budget.ts';
 import { OPERATIONS } from '../../src/server/jobs/operations.ts';
-import { bitmap, object, rect } from '../support/service.ts';
+import { bitmap, crate, object, rect } from '../support/service.ts';
 
 /** Work as the budget counts it, which does not depend on the machine. */
 function workOf(operation, request) {
-  let checkIns = 0;
-  const answer = perform(OPERATIONS.get(operation), request, new Budget(DEFAULT_LIMITS, () => checkIns++), new Map());
-  return { checkIns, answer };
+  const budget = withoutTimeLimit(DEFAULT_LIMITS);
+  const answer = perform(OPERATIONS.get(operation), request, budget, new Map());
+  return { work: budget.work, answer };
 }
 
 const each = (make) => (count) => Array.from({ length: count }, (_, index) => make(index, count));
@@ -30,20 +30,67 @@ const LAYOUTS = {
 
 test.each(Object.keys(LAYOUTS))('the join does near-linear work on "%s"', (name) => {
   const [small, large] = [10_000, 80_000].map((count) => {
-    const { checkIns, answer } = workOf('pairs', { rects: LAYOUTS[name](count) });
-    return (checkIns + 1) / (count + answer.pairs.length);
+    const { work, answer } = workOf('pairs', { rects: LAYOUTS[name](count) });
+    return work / (count + answer.pairs.length);
   });
   expect(large / small).toBeLessThan(3);
 });
 
-test('a long diagonal sweep reads the cells near its path, not all in its box', () => {
-  const rows = Array.from({ length: 2000 }, () => `${'.'.repeat(1999)}#`);
-  const scene = { objects: [object('ball', 0, 0), bitmap('map', 0, 0, rows)] };
-  const { checkIns, answer } = workOf('move', {
-    scene,
-    moves: [{ action: 'sweep', object: 'ball', dx: 3000, dy: 2900 }],
+const hero = object('hero', 0, 0);
+const mapOf = (size, rowAt) => bitmap('map', 0, 0, each(rowAt)(size));
+
+/** The work of a command when it comes a second time, and so without what is prepared once for a scene. */
+function workOfCommand(objects, command) {
+  const [once, twice] = [[command], [command, command]].map((commands) =>
+    workOf('run', { scene: { objects }, commands, changed: false }),
+  );
+  return { work: twice.work - once.work, result: twice.answer.results[1] };
+}
+
+test.each([
+  ['sweep', { action: 'sweep', object: 'hero', dx: 3000, dy: 2900, dryRun: true }, { x: 1998 }],
+  [
+    'ray',
+    { action: 'query', query: { kind: 'ray', from: 'hero', x: 0, y: 0, dx: 3000, dy: 2900 } },
+    { hits: [{ x: 1999 }] },
+  ],
+  [
+    'cast',
+    { action: 'query', query: { kind: 'cast', from: 'hero', ...rect(0, 0, 3, 3), dx: 3000, dy: 2900 } },
+    { hits: [{ x: 1996 }] },
+  ],
+])('a long diagonal %s reads the cells near its path, not all in its box', (_, command, wanted) => {
+  // Every row has a filled cell behind the path, so that none can be passed over as empty.
+  const map = mapOf(2000, (row) => `${row > 9 ? '#' : '.'}${'.'.repeat(1998)}#`);
+  const { work, result } = workOfCommand([hero, map], command);
+  expect(result).toMatchObject(wanted);
+  expect(work).toBeLessThan(50 * 2000);
+});
+
+test.each([
+  ['painting a cell', { action: 'paint', object: 'map', column: 3, row: 3, rows: ['x'] }],
+  ['a sunken slide', { action: 'sweep', object: 'hero', dx: 4, dy: 1, response: 'slide', dryRun: true }],
+])('%s costs no more in a large map than in a small one', (_, command) => {
+  const [small, large] = [20, 2000].map((size) => {
+    const ground = mapOf(size, (row) => (row < 2 ? '.' : '#').repeat(size));
+    return workOfCommand([object('hero', 5, 1.25), ground], command).work;
   });
-  expect(answer.results[0]).toMatchObject({ x: 1998, blockedBy: ['map'] });
-  // Reading every cell would take two hundred.
-  expect(checkIns - workOf('move', { scene, moves: [] }).checkIns).toBeLessThan(10);
+  expect(large).toBeLessThan(2 * small);
+});
+
+test.each([
+  ['carry', 'carried', (count) => [object('mover', 0, 1, 2 * count, 1), 5]],
+  ['sweep', 'pushed', (count) => [object('mover', -2, 0), 2 * count]],
+])('a %s does near-linear work on a row of crates', (action, list, moveFor) => {
+  const [small, large] = [1000, 10_000].map((count) => {
+    const [mover, dx] = moveFor(count);
+    const objects = [mover, ...each((id) => crate(id, 2 * id, 0))(count)];
+    const { work, answer } = workOf('move', {
+      scene: { objects },
+      moves: [{ action, object: 'mover', dx }],
+    });
+    expect(answer.results[0][list]).toHaveLength(count);
+    return work;
+  });
+  expect(large / small).toBeLessThan(15);
 });

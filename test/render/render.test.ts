@@ -3,7 +3,7 @@ import { layout } from '../../schemas/examples.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { Budget } from '../../src/engine/budget.ts';
 import { parseXml } from '../../src/levels/xml.ts';
-import { bitmap, object, useService } from '../support/service.ts';
+import { bitmap, expectProblem, object, useService } from '../support/service.ts';
 
 const service = useService();
 const all = (element) => [element, ...element.children.flatMap(all)];
@@ -29,6 +29,46 @@ test('moves show where things were, and the bounds are drawn', async () => {
   });
   expect(ids('before')).toEqual(['clock']);
   expect(group('bounds')).toHaveLength(1);
+});
+
+test('commands are drawn: what they put, painted and removed, and the way that each went', async () => {
+  const { ids, named } = await draw({
+    scene: { objects: [object('hero', 0, 0), object('coin', 3, 0), bitmap('map', 0, 5, ['##..'])] },
+    commands: [
+      { action: 'remove', object: 'coin' },
+      { action: 'put', objects: [object('shot', 0, 2)] },
+      { action: 'sweep', object: 'shot', dx: 6 },
+      { action: 'remove', object: 'shot' },
+      { action: 'put', objects: [object('door', 9, 0)] },
+      { action: 'paint', object: 'map', rows: ['.###'] },
+      { action: 'sweep', object: 'hero', dx: 20 },
+      { action: 'query', query: { kind: 'point', x: 0, y: 0 } },
+    ],
+  });
+  expect(ids('clear')).toEqual(['hero', 'map', 'door']);
+  expect(ids('before')).toEqual(['hero', 'map']);
+  expect(ids('removed')).toEqual(['coin', 'shot']);
+  const paths = named('path').map(({ attributes }) => attributes);
+  expect(paths.filter(({ transform }) => transform).map(({ d }) => d)).toEqual(['M0 0h2v1h-2z', 'M1 0h3v1h-3z']);
+  expect(paths.filter(({ transform }) => !transform)).toHaveLength(2);
+  expect(named('text').map(({ text }) => text)).toEqual(expect.arrayContaining(['coin', 'removed']));
+});
+
+test('a false claim ends the picture as it does the run', async () => {
+  const commands = [
+    { action: 'step', object: 'hero', dx: 2, expect: { x: 9 } },
+    { action: 'remove', object: 'hero' },
+  ];
+  const { ids } = await draw({ scene: { objects: [object('hero', 0, 0)] }, commands });
+  expect([ids('before'), ids('clear')]).toEqual([['hero'], ['hero']]);
+});
+
+test.each([
+  ['invalid_request', '/commands', { moves: [], commands: [] }],
+  ['unknown_object', '/moves/0/object', { moves: [{ action: 'step', object: 'ghost' }] }],
+  ['unknown_object', '/commands/0/object', { commands: [{ action: 'remove', object: 'ghost' }] }],
+])('%s is refused at %s', async (code, pointer, lists) => {
+  expectProblem(await service.post('/v1/scenes/render', { scene: layout, ...lists }), code, pointer);
 });
 
 test('an id stays text', async () => {

@@ -91,6 +91,7 @@ function edits(frame, options) {
     minLength: 1,
     maxLength: 2,
   });
+  const cell = (most) => weighted([1, fc.constant(-1)], [6, maybe(fc.nat(most))]);
   return {
     put: fc.record({
       objects: fc.tuple(merged(fc.record({ id: fc.oneof(ids, fc.constant('new')) }), objects(frame, options))),
@@ -103,7 +104,7 @@ function edits(frame, options) {
       ),
     ),
     paint: merged(
-      fc.record({ object: ids, rows: stamp, column: maybe(fc.nat(2)), row: maybe(fc.nat(1)) }),
+      fc.record({ object: ids, rows: stamp, column: cell(2), row: cell(1) }),
       some({ collider: fc.nat(1), transparent: fc.constant('x.') }),
     ),
     remove: fc.record({ object: ids }),
