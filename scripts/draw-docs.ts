@@ -22,19 +22,19 @@ const PICTURES: Record<string, RenderRequest> = {
   slide: fall('slide'),
   bounce: fall('bounce'),
   'diagonal-push': {
-    scene: { objects: [square('hero', 0, 0), { ...square('crate', 8, 1, 'pushable'), width: 3, height: 3 }] },
+    scene: { objects: [square('hero', 0, 0), { ...square('crate', 8, -1, 'pushable'), width: 3, height: 5 }] },
     moves: [{ action: 'sweep', object: 'hero', dx: 24, dy: 6 }],
   },
   carry: {
     scene: {
       objects: [
         { id: 'lift', x: 0, y: 6, width: 8, height: 1 },
-        square('lower', 3, 4, 'pushable'),
-        square('upper', 3, 2, 'pushable'),
+        square('lower', 1, 4, 'pushable'),
+        square('upper', 1, 2, 'pushable'),
         { id: 'beam', x: 11, y: 0, width: 2, height: 3.5 },
       ],
     },
-    moves: [{ action: 'carry', object: 'lift', dx: 18, dy: 2 }],
+    moves: [{ action: 'carry', object: 'lift', dx: 18, dy: 4 }],
   },
   'push-chain': {
     scene: {
