@@ -1,7 +1,8 @@
 import { Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import { type Box, box, contains, grown, overlaps, union } from '../geometry/box.ts';
-import { BoxTree, LEAF, ROOT, setEdges } from '../spatial/box-tree.ts';
+import { type Box, box, contains, grown, overlaps } from '../geometry/box.ts';
+import { boxAt } from '../spatial/box-list.ts';
+import { BoxTree, LEAF, ROOT } from '../spatial/box-tree.ts';
 import { regionOf } from '../spatial/region/region.ts';
 import { connectedTo } from './connected.ts';
 import { ALL_SHIFTS, NO_SHIFT } from './shifts.ts';
@@ -19,15 +20,14 @@ export class FreeSpace {
   /** `blocked` are boxes of shifts, as runs of four edges. */
   constructor(blocked: Float64Array, budget: Budget) {
     let count = 0;
-    const region = regionOf({ cover: edgesOf([ALL_SHIFTS]), without: blocked }, budget, () =>
-      requireFew(++count, budget),
-    );
-    const start = region.findIndex((free) => overlaps(free, NO_SHIFT));
-    this.isStuck = start < 0;
-    const boxes = this.isStuck ? [NO_SHIFT] : connectedTo(start, region, budget);
-    const bounds = boxes.reduce(union);
+    const parts = { cover: edgesOf(ALL_SHIFTS), without: blocked };
+    const region = regionOf(parts, budget, () => requireFew(++count, budget));
+    let start = 0;
+    while (start < count && !overlaps(boxAt(region, start), NO_SHIFT)) start++;
+    this.isStuck = start === count;
+    this.tree = new BoxTree(this.isStuck ? edgesOf(NO_SHIFT) : connectedTo(start, region, budget), LEAF_SIZE, budget);
+    const bounds = boxAt(this.tree.bounds, ROOT);
     this.bounds = !this.isStuck && contains(grown(ALL_SHIFTS, -1), bounds) ? bounds : undefined;
-    this.tree = new BoxTree(edgesOf(boxes), LEAF_SIZE, budget);
     this.budget = budget;
   }
 
@@ -65,11 +65,4 @@ export function requireFew(boxes: number, { limits }: Budget): void {
   throw new Refusal('limit_exceeded', reason, { limit: 'pairs' });
 }
 
-function edgesOf(boxes: readonly Box[]): Float64Array {
-  const edges = new Float64Array(4 * boxes.length);
-  for (let index = 0; index < boxes.length; index++) setEdges(edges, index, boxes[index], 0, 0);
-  return edges;
-}
-
-const boxAt = (edges: Float64Array, index: number): Box =>
-  box(edges[4 * index], edges[4 * index + 1], edges[4 * index + 2], edges[4 * index + 3]);
+const edgesOf = ({ left, top, right, bottom }: Box): Float64Array => Float64Array.of(left, top, right, bottom);

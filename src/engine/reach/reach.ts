@@ -9,7 +9,7 @@ import type { Body, Collider } from '../scene/body.ts';
 import { mergedMovingRects, mergedRectsOf } from '../scene/collider-rects.ts';
 import type { Rules } from '../scene/rules.ts';
 import type { Scene } from '../scene/scene.ts';
-import { setEdges } from '../spatial/box-tree.ts';
+import { BoxList } from '../spatial/box-list.ts';
 import { FreeSpace, requireFew } from './free-space.ts';
 import { coveredBy, shiftsInto, shiftsPast } from './shifts.ts';
 
@@ -29,7 +29,7 @@ export function reachInScene(scene: Scene, request: ReachRequest): ReachAnswer {
   const others = scene.bodies().filter(({ layer, sceneIndex }) => layer === mover.layer && !excluded.has(sceneIndex));
   const space = new FreeSpace(blockedShifts(moving, others, rules, budget), budget);
 
-  const isReached = reachTest(mover, moving, toMillionths(request.margin ?? 0), space, budget);
+  const isReached = reachTest(mover, moving, toMillionths(request.margin ?? 0), rules, space, budget);
   const reached: Id[] = [];
   const unreached: Id[] = [];
   for (const body of others) {
@@ -48,6 +48,7 @@ function reachTest(
   mover: Body,
   moving: readonly MovingRect[],
   margin: number,
+  rules: Rules,
   space: FreeSpace,
   budget: Budget,
 ): (body: Body, collider: Collider) => boolean {
@@ -59,13 +60,17 @@ function reachTest(
     cells ??= mover.movingRects(budget).map((cell) => shifted(cell, mover.x, mover.y));
     return cells;
   };
-  return (body, collider) =>
-    mergedRectsOf(collider, budget).some((rect) => {
+  return (body, collider) => {
+    budget.charge(moving.length);
+    // Walls are most of a level, and need no search: the free space is where the mover overlaps none.
+    if (margin === 0 && !space.isStuck && moving.every(({ type }) => blocks(collider, type, rules))) return false;
+    return mergedRectsOf(collider, budget).some((rect) => {
       const target = shifted(rect, body.x, body.y);
       const own = rectsFor(target);
       budget.charge(4 * own.length);
       return own.some((box) => space.meets(shiftsInto(box, target)));
     });
+  };
 }
 
 function movingRectsOf(mover: Body, rules: Rules, budget: Budget): MovingRect[] {
@@ -95,28 +100,24 @@ function blockedShifts(
   rules: Rules,
   budget: Budget,
 ): Float64Array {
-  let edges = new Float64Array(1024);
-  let count = 0;
-  const add = (shifts: Box, x: number, y: number): void => {
-    requireFew(count + 1, budget);
+  const blocked = new BoxList();
+  const add = ({ left, top, right, bottom }: Box, x: number, y: number): void => {
+    requireFew(blocked.length + 1, budget);
     budget.charge(4);
-    if (4 * count === edges.length) {
-      const full = edges;
-      edges = new Float64Array(2 * full.length);
-      edges.set(full);
-    }
-    setEdges(edges, count++, shifts, x, y);
+    blocked.add(left + x, top + y, right + x, bottom + y);
   };
   for (const { box, type } of moving) for (const wall of rules.wallsFor(type)) add(shiftsPast(box, wall), 0, 0);
   for (const { x, y, colliders } of others) {
     for (const collider of colliders) {
       budget.charge(2 * moving.length);
-      if (!collider.active || collider.sides || !hasArea(collider)) continue;
-      const blocked = moving.filter(({ type }) => rules.between(type, collider.type) === 'block');
-      if (blocked.length === 0) continue;
+      const stopped = moving.filter(({ type }) => blocks(collider, type, rules));
+      if (stopped.length === 0) continue;
       for (const rect of mergedRectsOf(collider, budget))
-        for (const { box } of blocked) add(shiftsInto(box, rect), x, y);
+        for (const { box } of stopped) add(shiftsInto(box, rect), x, y);
     }
   }
-  return edges.subarray(0, 4 * count);
+  return blocked.edges;
 }
+
+const blocks = (collider: Collider, movingType: number, rules: Rules): boolean =>
+  collider.active && !collider.sides && hasArea(collider) && rules.between(movingType, collider.type) === 'block';

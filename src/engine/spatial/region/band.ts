@@ -1,8 +1,8 @@
 import type { Budget } from '../../budget.ts';
-import type { Box } from '../../geometry/box.ts';
+import type { BoxList } from '../box-list.ts';
 import { sortedOrder } from '../sorted-order.ts';
 import { CoverTree } from './cover-tree.ts';
-import { Runs } from './runs.ts';
+import { type OpenRect, Runs } from './runs.ts';
 
 /** Boxes with area, and the part that each plays. */
 export interface Boxes {
@@ -21,7 +21,7 @@ export class Band {
   private readonly budget: Budget;
 
   /** `members` are indexes of boxes: first those that reach in from the band above, and then the rest by their tops. */
-  constructor(boxes: Boxes, members: readonly number[], budget: Budget) {
+  constructor(boxes: Boxes, members: readonly number[], region: BoxList, budget: Budget) {
     const xs = new Float64Array(2 * members.length);
     for (let member = 0; member < members.length; member++) {
       xs[2 * member] = boxes.edges[4 * members[member]];
@@ -31,12 +31,12 @@ export class Band {
     this.members = members;
     this.budget = budget;
     this.slots = new Uint32Array(xs.length);
-    this.runs = new Runs(assignSlots(xs, this.slots, budget));
+    this.runs = new Runs(assignSlots(xs, this.slots, budget), region);
     this.tree = new CoverTree(xs.length, this.runs, budget);
   }
 
   /** Takes over from the band above: its first `count` members, and the rects that it left open. */
-  resume(count: number, openRects: readonly Box[]): void {
+  resume(count: number, openRects: Int32Array): void {
     const { parts } = this.boxes;
     // With the boxes that take away coming first, cells only ever enter the region.
     const order = Array.from({ length: count }, (_, member) => member);
@@ -47,7 +47,7 @@ export class Band {
   }
 
   /** Sweeps from the top of member `first` down to just above `limit`, and returns the rects that are then open. */
-  sweep(first: number, limit: number, open: (left: number, top: number, right: number) => Box): Box[] {
+  sweep(first: number, limit: number, open: OpenRect): Int32Array {
     const { members } = this;
     const { edges } = this.boxes;
     const bottoms = new Float64Array(members.length);
@@ -55,17 +55,15 @@ export class Band {
     const byBottom = sortedOrder(bottoms, this.budget);
     const topOf = (member: number): number => (member < members.length ? edges[4 * members[member] + 1] : Infinity);
     const bottomOf = (rank: number): number => (rank < members.length ? bottoms[byBottom[rank]] : Infinity);
-    let y = 0;
-    const openHere = (left: number, right: number): Box => open(left, y, right);
     for (let coming = first, going = 0; ; ) {
-      y = Math.min(topOf(coming), bottomOf(going));
+      const y = Math.min(topOf(coming), bottomOf(going));
       if (y >= limit) return this.runs.openRects();
       // Boxes come before others go, so that where one continues another nothing changes on the way.
       while (topOf(coming) === y) this.change(coming++, 1);
       const gone = going;
       while (bottomOf(going) === y) going++;
       for (let rank = going - 1; rank >= gone; rank--) this.change(byBottom[rank], -1);
-      this.runs.settle(y, openHere);
+      this.runs.settle(y, open);
     }
   }
 

@@ -1,8 +1,9 @@
 import type { Budget } from '../../budget.ts';
-import { type Box, box } from '../../geometry/box.ts';
+import { BoxList } from '../box-list.ts';
 import { sortedOrder } from '../sorted-order.ts';
 import { Band, type Boxes } from './band.ts';
 import { COVER, WITHIN, WITHOUT } from './cover-tree.ts';
+import type { OpenRect } from './runs.ts';
 
 /** Boxes as runs of four whole edges: left, top, right, bottom. */
 export interface RegionParts {
@@ -21,31 +22,30 @@ const LEAST_PER_BAND = 2048;
  *
  * A line sweeps down the plane, in time proportional to (boxes in + boxes out) × log(boxes on the line).
  */
-export function regionOf(parts: RegionParts, budget: Budget, beforeEach?: () => void): Box[] {
+export function regionOf(parts: RegionParts, budget: Budget, beforeEach: () => void): Float64Array {
   const boxes = sortedByTop(parts, budget);
   const count = boxes.parts.length;
   const topOf = (index: number): number => (index < count ? boxes.edges[4 * index + 1] : Infinity);
-  const region: Box[] = [];
-  const open = (left: number, top: number, right: number): Box => {
-    beforeEach?.();
+  const region = new BoxList();
+  const open: OpenRect = (left, top, right) => {
+    beforeEach();
     budget.charge(10);
-    region.push(box(left, top, right, top));
-    return region[region.length - 1];
+    return region.add(left, top, right, top);
   };
   let members: number[] = [];
-  let openRects: Box[] = [];
+  let openRects: Int32Array = new Int32Array(0);
   for (let next = 0; next < count; ) {
     // A band has at least as many new boxes as old ones, so that taking these over at most doubles the work.
     const carried = members.length;
     const enough = Math.min(count, next + Math.max(LEAST_PER_BAND, carried));
     while (next < enough || (next < count && topOf(next) === topOf(next - 1))) members.push(next++);
     const limit = topOf(next);
-    const band = new Band(boxes, members, budget);
+    const band = new Band(boxes, members, region, budget);
     band.resume(carried, openRects);
     openRects = band.sweep(carried, limit, open);
     members = members.filter((index) => boxes.edges[4 * index + 3] >= limit);
   }
-  return region;
+  return region.edges;
 }
 
 /** All boxes that have area. Of those with one top, the ones that take away come first. */

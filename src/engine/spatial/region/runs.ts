@@ -1,8 +1,8 @@
-import type { Box } from '../../geometry/box.ts';
+import type { BoxList } from '../box-list.ts';
 import { NONE, SlotSet } from './slot-set.ts';
 
-/** Makes the rect for a run that begins on the sweep line. Its bottom is filled in when the run ends. */
-export type OpenRect = (left: number, right: number) => Box;
+/** Gives the index in the region of the rect for a run that begins at `top`. Its bottom is set when the run ends. */
+export type OpenRect = (left: number, top: number, right: number) => number;
 
 const START = 1;
 
@@ -19,16 +19,18 @@ export class Runs {
   /** The slots at which these two are not 0. */
   private readonly ends: SlotSet;
   private readonly changed: SlotSet;
-  /** By the slot at which a run starts. */
-  private readonly rects: (Box | undefined)[];
+  /** By the slot at which a run starts: the index of its rect in the region, or NONE. */
+  private readonly rects: Int32Array;
+  private readonly region: BoxList;
 
-  constructor(xs: Float64Array) {
+  constructor(xs: Float64Array, region: BoxList) {
     this.xs = xs;
+    this.region = region;
     this.steps = new Int8Array(xs.length);
     this.pending = new Int8Array(xs.length);
     this.ends = new SlotSet(xs.length);
     this.changed = new SlotSet(xs.length);
-    this.rects = new Array(xs.length).fill(undefined);
+    this.rects = new Int32Array(xs.length).fill(NONE);
   }
 
   /** The cells from `start` up to `end` enter the region if `step` is 1, and leave it if -1. */
@@ -45,10 +47,9 @@ export class Runs {
     const slots = this.takeChanged();
     for (const slot of slots) {
       const start = this.startOfRunAt(slot);
-      const rect = start === NONE ? undefined : rects[start];
-      if (!rect) continue;
-      rect.bottom = y;
-      rects[start] = undefined;
+      if (start === NONE || rects[start] === NONE) continue;
+      this.region.setBottom(rects[start], y);
+      rects[start] = NONE;
     }
     for (const slot of slots) {
       steps[slot] += pending[slot];
@@ -58,13 +59,13 @@ export class Runs {
     }
     for (const slot of slots) {
       const start = this.startOfRunAt(slot);
-      if (start !== NONE) rects[start] ??= open(xs[start], xs[ends.after(start)]);
+      if (start !== NONE && rects[start] === NONE) rects[start] = open(xs[start], y, xs[ends.after(start)]);
     }
   }
 
   /** From left to right. */
-  openRects(): Box[] {
-    return this.rects.filter((rect) => rect !== undefined);
+  openRects(): Int32Array {
+    return this.rects.filter((rect) => rect !== NONE);
   }
 
   private takeChanged(): number[] {
