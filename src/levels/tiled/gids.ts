@@ -67,5 +67,7 @@ function fromBytes(bytes: Inflated, block: Fields, count: number): Uint32Array {
   }
   requireCount(bytes.length / BYTES_PER_GID, block, count);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  return new Uint32Array(count).map((_, cell) => view.getUint32(BYTES_PER_GID * cell, true));
+  const gids = new Uint32Array(count);
+  for (let cell = 0; cell < count; cell++) gids[cell] = view.getUint32(BYTES_PER_GID * cell, true);
+  return gids;
 }

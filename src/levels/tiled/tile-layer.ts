@@ -1,4 +1,5 @@
 import type { Rect } from '../../../schemas/rects.ts';
+import type { Budget } from '../../engine/budget.ts';
 import { type Box, contains, roundedBox } from '../../engine/geometry/box.ts';
 import type { Fields } from '../fields.ts';
 import { Grid } from '../grid.ts';
@@ -54,27 +55,36 @@ function readBlock(fields: Fields, stamps: Stamps, layer: Layer, map: TiledMap):
   const block: Block = { grid, indexes: [], stamps: [] };
   const gids = gidsOf(fields, layer.fields, grid.length, budget);
 
-  for (let index = 0; index < gids.length; index++) {
-    const gid = gids[index];
-    if ((gid & ID_BITS) === 0) continue;
-    budget.charge(4);
+  // Counting comes first: it tells whether shapes that are their whole cell can go straight into the bitmap.
+  forEachTile(gids, budget, (gid) => {
     let stamp = stamps.get(gid);
     if (stamp === undefined) {
       stamp = stampOf(gid, { x: 0, y: 0, width, height }, layer, map);
       stamps.set(gid, stamp);
     }
-    if (!stamp) continue;
-    const { kind, rects, isWholeCell } = stamp;
-    if (isWholeCell) tally.addWholeCellShapes(rects);
-    else tally.addRects(rects);
-    if (rects === 0 || (isWholeCell && tally.isCrowded)) {
-      grid.fill(index, kind);
+    if (stamp?.isWholeCell) tally.addWholeCellShapes(stamp.rects);
+    else if (stamp) tally.addRects(stamp.rects);
+  });
+  const { isCrowded } = tally;
+  forEachTile(gids, budget, (gid, index) => {
+    const stamp = stamps.get(gid);
+    if (!stamp) return;
+    if (stamp.rects === 0 || (stamp.isWholeCell && isCrowded)) {
+      grid.fill(index, stamp.kind);
     } else {
       block.indexes.push(index);
       block.stamps.push(stamp);
     }
-  }
+  });
   return block;
+}
+
+function forEachTile(gids: Uint32Array, budget: Budget, visit: (gid: number, index: number) => void): void {
+  for (let index = 0; index < gids.length; index++) {
+    if ((gids[index] & ID_BITS) === 0) continue;
+    budget.charge(2);
+    visit(gids[index], index);
+  }
 }
 
 /** Also gives the warnings that the tile calls for. */
