@@ -50,6 +50,23 @@ test('suppress keeps and drops as brute force does', () =>
     (answer, expected) => expect(answer).toEqual(expected),
   ));
 
+test('among crowds, loners and scores that nearly tie, suppress and match agree with brute force', async () => {
+  const random = seeded(1);
+  const below = (limit) => Math.floor(random() * limit);
+  const rects = Array.from({ length: 900 }, (_, at) => {
+    const side = at % 3 ? 300 : 20;
+    const score = at % 2 ? below(3) + below(99) * 2 ** -40 : below(50) + below(4) * 2 ** -40;
+    return { ...rect(below(side), below(side), 1 + below(16), 1 + below(16)), score };
+  });
+  for (const test of [{ above: 0.1 }, { measure: 'shareOfA', atLeast: 0.5 }, { measure: 'distance', atMost: 3 }]) {
+    const request = { rects, ...test };
+    expect(await service.ask('/v1/rects/suppress', request)).toEqual(reference.suppress(request));
+    const best = { ...request, pick: 'best' };
+    const partnersIn = ({ matches }) => matches.map(({ b }) => b);
+    expect(partnersIn(await service.ask('/v1/rects/match', best))).toEqual(partnersIn(reference.match(best)));
+  }
+});
+
 function expectRegion({ area, ...answer }, { area: expectedArea, ...expected }) {
   expect(answer).toEqual(expected);
   expect(Math.abs(area - expectedArea)).toBeLessThanOrEqual(expectedArea * 2 ** -51);

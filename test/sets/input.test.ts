@@ -108,12 +108,12 @@ const plain = rect(10.5, 20.25, 100.1, 30);
 const dom = { ...plain, top: 20.25, right: 110.600001, bottom: 50.25, left: 10.5 };
 
 test.each([
-  ['intersection', (each) => ({ a: each, b: each })],
+  ...['intersects', 'intersection', 'union', 'contains'].map((route) => [route, (each) => ({ a: each, b: each })]),
   ['compare', (each) => ({ pairs: [{ a: each, b: each }] })],
   ['pairs', (each) => ({ rects: [each], others: [each] })],
   ['match', (each) => ({ rects: [{ ...each, id: 'a' }], others: [each] })],
   ['suppress', (each) => ({ rects: [each, each], above: 0 })],
-  ['region', (each) => ({ rects: [each] })],
+  ['region', (each) => ({ rects: [each], intersect: [each] })],
 ])('to %s, a DOMRect is its rect', async (route, requestOf) => {
   expect(await ask(route, requestOf(dom))).toEqual(await ask(route, requestOf(plain)));
 });

@@ -12,6 +12,7 @@ export class ItemList {
   readonly length: number;
   readonly edges: Float64Array;
   private readonly ids: Id[] = [];
+  /** Negated, so that the first to take its turn has the smallest. */
   private readonly scores: Float64Array;
   /** By item, the number of its layer; and these numbers by name. */
   private readonly layers: Uint32Array;
@@ -33,7 +34,7 @@ export class ItemList {
       if (id !== undefined && this.ids.push(id) > seen.add(String(id)).size)
         throw duplicate(id, `${pointer}/${index}/id`);
       if (Array.isArray(item)) return;
-      this.scores[index] = item.score ?? 0;
+      this.scores[index] = -(item.score ?? 0);
       if (item.layer !== undefined) this.layers[index] = this.numberOf(String(item.layer));
     });
   }
@@ -44,9 +45,9 @@ export class ItemList {
 
   /** Positions in `items`, or else all items, by falling score and then as they were sent. */
   inTurns(items?: Uint32Array): Uint32Array {
-    const negated = new Float64Array(items?.length ?? this.length);
-    for (let at = 0; at < negated.length; at++) negated[at] = -this.scores[items ? items[at] : at];
-    return sortedOrder(negated, this.budget);
+    const { scores } = this;
+    const isAll = !items || items.length === this.length;
+    return sortedOrder(isAll ? scores : Float64Array.from(items, (item) => scores[item]), this.budget);
   }
 
   /** The items of each layer that has any, by its name, as they were sent. */

@@ -12,7 +12,7 @@ const START = 6;
 const END = 7;
 const NODE = 8;
 
-/** As the left edge of an item that was removed, and as the least area of a node that has nothing left. */
+/** As the least area of a node that has nothing left. */
 const GONE = Infinity;
 
 /**
@@ -20,9 +20,10 @@ const GONE = Infinity;
  * A node knows the least area below it. With that a probe can tell that none of many boxes that it overlaps will pass.
  */
 export class ItemTree {
-  /** By place: an item's edges, until it is removed, and the index that it had among those given. */
+  /** By place: an item's edges, and the index that it had among those given. */
   readonly edges: Float64Array;
   readonly indexes: Uint32Array;
+  private readonly isRemoved: Uint8Array;
   /** After a removal a node's least area may be too low, until a search has passed through. */
   private readonly nodes: Float64Array;
   private readonly budget: Budget;
@@ -33,6 +34,7 @@ export class ItemTree {
     const nodes = new Float64Array(NODE * seconds.length);
     this.edges = edges;
     this.indexes = items;
+    this.isRemoved = new Uint8Array(items.length);
     this.nodes = nodes;
     this.budget = budget;
     // A tree takes a while to make even for one item.
@@ -52,15 +54,29 @@ export class ItemTree {
   placesOf(indexes: Uint32Array): Uint32Array {
     const places = new Uint32Array(this.indexes.length);
     for (let place = 0; place < places.length; place++) places[this.indexes[place]] = place;
-    return indexes.map((index) => places[index]);
+    const found = new Uint32Array(indexes.length);
+    for (let at = 0; at < found.length; at++) found[at] = places[indexes[at]];
+    return found;
   }
 
   has(place: number): boolean {
-    return this.edges[4 * place] !== GONE;
+    return this.isRemoved[place] === 0;
   }
 
   remove(place: number): void {
-    this.edges[4 * place] = GONE;
+    this.isRemoved[place] = 1;
+  }
+
+  /**
+   * Goes through the places of `seekers` in groups of neighbours, whose searches find the same nodes in the cache. With
+   * each comes the node of this tree from which they may start, so that they cost no more in a large tree than in a small.
+   */
+  forEachGroupOf({ nodes }: ItemTree, probe: Probe, visit: (first: number, end: number, node: number) => void): void {
+    for (let leaf = ROOT; leaf < nodes.length; leaf += NODE) {
+      if (nodes[leaf + SECOND] !== LEAF) continue;
+      probe.moveTo(nodes, leaf);
+      visit(nodes[leaf + START] | 0, nodes[leaf + END] | 0, this.lowestNodeFor(probe));
+    }
   }
 
   /** Visits the place of each item that passes and is not below the probe's floor, the more promising ones first. */
@@ -82,6 +98,15 @@ export class ItemTree {
       if (firstCloseness >= probe.floor) this.search(probe, visit, first);
     }
     this.refreshBranch(node);
+  }
+
+  /** All that the probe reaches lies below it. */
+  private lowestNodeFor(probe: Probe, node = ROOT): number {
+    const second = this.nodes[node + SECOND] | 0;
+    if (second === LEAF) return node;
+    const reachesSecond = probe.reaches(this.nodes, second);
+    if (reachesSecond === probe.reaches(this.nodes, node + NODE)) return node;
+    return this.lowestNodeFor(probe, reachesSecond ? second : node + NODE);
   }
 
   private searchLeaf(probe: Probe, visit: (place: number) => void, node: number): void {

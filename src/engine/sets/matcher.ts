@@ -35,15 +35,15 @@ export class Matcher {
       const b = bs[tree.indexes[place]];
       if (onlyLaterOnes ? b > a : !this.isSame(a, b)) this.add(a, b, tree, place);
     };
-    this.byNeighbourhood(as, tree, (item) => {
+    this.byNeighbourhood(as, tree, (item, node) => {
       a = item;
-      tree.search(this.probe, visit);
+      tree.search(this.probe, visit, node);
     });
   }
 
   findBest(as: Uint32Array, bs: Uint32Array): void {
     const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
-    this.byNeighbourhood(as, tree, (a) => this.takeBest(a, bs, tree, smallerThenEarlier));
+    this.byNeighbourhood(as, tree, (a, node) => this.takeBest(a, bs, tree, smallerThenEarlier, node));
   }
 
   findUnique(as: Uint32Array, bs: Uint32Array): void {
@@ -56,26 +56,29 @@ export class Matcher {
     }
   }
 
-  /** Moves the probe to each item, neighbours one after another: their searches then find the same nodes in the cache. */
-  private byNeighbourhood(as: Uint32Array, others: ItemTree, search: (a: number) => void): void {
-    const { edges, indexes } = this.rects === this.others ? others : new ItemTree(this.rects.edgesOf(as), this.budget);
-    for (let place = 0; place < indexes.length; place++) {
-      this.probe.moveTo(edges, 4 * place);
-      search(as[indexes[place]]);
-    }
+  /** Moves the probe to each item, neighbours one after another, and says from which node of `others` to search. */
+  private byNeighbourhood(as: Uint32Array, others: ItemTree, search: (a: number, node: number) => void): void {
+    const seekers = this.rects === this.others ? others : new ItemTree(this.rects.edgesOf(as), this.budget);
+    others.forEachGroupOf(seekers, this.probe, (first, end, node) => {
+      for (let place = first; place < end; place++) {
+        this.probe.moveTo(seekers.edges, 4 * place);
+        search(as[seekers.indexes[place]], node);
+      }
+    });
   }
 
-  private takeBest(a: number, bs: Uint32Array, tree: ItemTree, tieBreak: TieBreak): number {
+  private takeBest(a: number, bs: Uint32Array, tree: ItemTree, tieBreak: TieBreak, node?: number): number {
     const { probe } = this;
     const { edges } = tree;
     let best = NONE;
-    tree.search(probe, (place) => {
+    const consider = (place: number): void => {
       if (this.isSame(a, bs[tree.indexes[place]])) return;
       this.budget.charge(20);
       if (best !== NONE && (probe.compare(edges, 4 * place, 4 * best) || tieBreak(tree, place, best)) < 0) return;
       best = place;
       probe.floor = Math.max(probe.floor, justBelow(probe.closeness(edges, 4 * place, areaAt(edges, 4 * place))));
-    });
+    };
+    tree.search(probe, consider, node);
     if (best !== NONE) this.add(a, bs[tree.indexes[best]], tree, best);
     return best;
   }

@@ -4,6 +4,7 @@ import { ItemList } from './item-list.ts';
 import { ItemTree } from './item-tree.ts';
 import type { Probe } from './probe.ts';
 import { probeFor, requireThreshold } from './read-test.ts';
+import { Survey } from './survey.ts';
 
 const KEPT = -1;
 
@@ -21,8 +22,9 @@ export function suppressItems(request: SuppressRequest, budget: Budget): Suppres
   }
 
   const answer: SuppressAnswer = { kept: [], dropped: [] };
-  for (const item of turns) {
-    budget.addResults(1);
+  budget.addResults(list.length);
+  for (let turn = 0; turn < turns.length; turn++) {
+    const item = turns[turn];
     if (droppedBy[item] === KEPT) answer.kept.push(list.idOf(item));
     else answer.dropped.push({ id: list.idOf(item), by: list.idOf(droppedBy[item]) });
   }
@@ -40,6 +42,7 @@ function suppressLayer(
   probe: Probe,
   droppedBy: Int32Array,
 ): void {
+  const survey = new Survey(tree, probe);
   const places = tree.placesOf(turns);
   const droppersByPlace = new Int32Array(items.length).fill(KEPT);
   let kept = KEPT;
@@ -51,9 +54,7 @@ function suppressLayer(
     const place = places[turn];
     if (!tree.has(place)) continue;
     kept = items[turns[turn]];
-    probe.moveTo(tree.edges, 4 * place);
-    tree.remove(place);
-    tree.search(probe, drop);
+    survey.take(place, drop);
   }
   for (let place = 0; place < items.length; place++) droppedBy[items[tree.indexes[place]]] = droppersByPlace[place];
 }
