@@ -83,30 +83,28 @@ async function raceRegion(count: number): Promise<string[]> {
   ];
 }
 
-async function tenfoldInput(): Promise<string[][]> {
+const plain = (count: number): Engine.Rect[] => rectsOf('uniform', count);
+
+function scored(count: number): Engine.Item[] {
   const random = seeded(1);
-  const sparse = (count: number) => {
-    const rects = rectsOf('uniform', count);
-    return { rects, items: rects.map(({ x, y, width, height }) => ({ x, y, width, height, score: random() })) };
-  };
-  const [small, large] = [sparse(100_000), sparse(1_000_000)];
-  const works: Record<string, (input: typeof small) => unknown> = {
-    '`match`, iou above 0.1': ({ rects }) => match({ rects, above: 0.1 }, RAISED),
-    '`suppress`, iou above 0.1': ({ items }) => suppress({ rects: items, above: 0.1 }, RAISED),
-    '`region`': ({ rects }) => region({ rects }, RAISED),
-  };
-  const rows: string[][] = [];
-  for (const [name, work] of Object.entries(works)) {
-    progress(`${name}, tenfold input`);
-    const times = await interleaved({ small: timeOf(() => work(small)), large: timeOf(() => work(large)) }, 3);
-    rows.push([name, figure(times.small), figure(times.large), ...atMost(times.large / times.small, 15)]);
-  }
-  return rows;
+  return plain(count).map(({ x, y, width, height }) => ({ x, y, width, height, score: random() }));
+}
+
+async function tenfold<Item>(name: string, make: (count: number) => Item[], work: (rects: Item[]) => unknown) {
+  progress(`${name}, tenfold input`);
+  const [small, large] = [make(100_000), make(1_000_000)];
+  const times = await interleaved({ small: timeOf(() => work(small)), large: timeOf(() => work(large)) }, 7);
+  return [name, figure(times.small), figure(times.large), ...atMost(times.large / times.small, 15)];
 }
 
 const races = [await raceSuppress(100_000, 10_000, 3, 5), await raceSuppress(8400, 20, 41), await raceRegion(10_000)];
+const growths = [
+  await tenfold('`match`, iou above 0.1', plain, (rects) => match({ rects, above: 0.1 }, RAISED)),
+  await tenfold('`suppress`, iou above 0.1', scored, (rects) => suppress({ rects, above: 0.1 }, RAISED)),
+  await tenfold('`region`', plain, (rects) => region({ rects }, RAISED)),
+];
 publish(
   'sets',
   table(['Work', 'Hitbox, ms', 'Against', 'Its ms', 'Ratio', 'Target'], races),
-  table(['Sparse rects', '100,000, ms', '1,000,000, ms', 'Ratio', 'Target'], await tenfoldInput()),
+  table(['Sparse rects', '100,000, ms', '1,000,000, ms', 'Ratio', 'Target'], growths),
 );
