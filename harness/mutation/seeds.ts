@@ -109,6 +109,15 @@ const RICH_SEEDS: readonly Seed[] = (
     ['scenes/render', { scene, moves, touching: true }],
     ['levels/import', { file: 'cave.tmx', files: TILED_XML }],
     ['levels/import', { file: 'maps/a.tmj', files: TILED_JSON }],
+    [
+      'levels/import',
+      {
+        file: 'maps/a.tmj',
+        files: TILED_JSON,
+        layers: { Walls: { type: 'ledge', sides: ['top'] } },
+        extraTypes: ['ledge'],
+      },
+    ],
     ['levels/import', { file: 'p.ldtk', files: LDTK, layers: { 'Grid/rock': 'solid', '*': 2 } }],
   ] as const
 ).map(([route, request]) => ({ path: `/v1/${route}`, request }));
