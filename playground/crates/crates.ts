@@ -49,7 +49,10 @@ byId('crates-picture').append(
 draw();
 
 export const crates: Stage = {
-  show: () => step({ dx: 0, dy: 0 }),
+  // A step that goes nowhere, so that there is a request to read.
+  async show() {
+    await ask({ dx: 0, dy: 0 });
+  },
   keys: {
     ...arrowKeys((shift) => inTurn(() => step(shift))),
     z: () => inTurn(async () => rewindTo(history.length - 1)),
@@ -57,12 +60,16 @@ export const crates: Stage = {
   },
 };
 
-async function step(shift: Shift): Promise<void> {
+function ask(shift: Shift): Promise<MoveAnswer> {
   const request: MoveRequest = {
     scene: { objects: present() },
     moves: [{ action: 'step', object: 'player', ...shift }],
   };
-  const { results, changed } = await call<MoveAnswer>('v1/scenes/move', request);
+  return call('v1/scenes/move', request);
+}
+
+async function step(shift: Shift): Promise<void> {
+  const { results, changed } = await ask(shift);
   if (changed.length > 0) history.push(withChanges(present(), changed));
   listEvents(byId('crates-events'), results[0].events);
   draw();

@@ -3,7 +3,7 @@ import type { Rect } from '../../src/api/engine.ts';
 import type { Surface } from '../shared/surface.ts';
 import { pointIn } from '../shell/dom.ts';
 
-const MARGIN = { x: 16, y: 44 };
+const MARGIN = { x: 16, y: 40 };
 const MOST_ZOOM = 1e9;
 /** A pointer that moved less than this, in pixels, clicked. */
 const CLICK_TRAVEL = 6;

@@ -1,6 +1,7 @@
 import type { LevelList } from '../../schemas/levels.ts';
 import type { Command, Limits, NamedLevel, RunAnswer } from '../../src/api/engine.ts';
 import { byId, html, mount } from '../shell/dom.ts';
+import { formatCount } from '../shell/format.ts';
 import { focusPicture } from '../shell/input.ts';
 import { clearInspector } from '../shell/inspector.ts';
 import { call } from '../shell/service.ts';
@@ -8,7 +9,9 @@ import { arrowKeys, type Shift, type Stage } from '../shell/stage.ts';
 import { inTurn, inTurnOnce } from '../shell/turns.ts';
 import markup from './debugger.html';
 import { Drafts } from './drafts.ts';
-import { draftsOf, type Files, readDropped, readPicked } from './files.ts';
+import { type Files, onFiles } from './files.ts';
+import { draftsOf, readFields, withOpened } from './importer.ts';
+import { assumedRules } from './reach.ts';
 import { readRequest, TextFault } from './read-request.ts';
 import { Replay } from './replay.ts';
 import { Viewer } from './viewer.ts';
@@ -17,7 +20,6 @@ const ZOOM_STEP = 1.5;
 
 mount(markup);
 const editor = byId<HTMLTextAreaElement>('scene-text');
-const fileInput = byId<HTMLInputElement>('files');
 const drafts = new Drafts(() => inTurn(loadAfresh));
 const update = async (): Promise<void> => viewer.update();
 const viewer: Viewer = new Viewer(() => inTurnOnce(update));
@@ -29,7 +31,7 @@ export const yours: Stage = {
   show: () => (viewer.replay ? update() : load()),
   hide: () => viewer.stopAsking(),
   keys: {
-    ...arrowKeys((shift) => inTurn(() => slide(shift))),
+    ...arrowKeys((shift) => inTurn(() => sweep(shift))),
     ',': () => viewer.stepBy(-1),
     '.': () => viewer.stepBy(1),
     '+': () => camera.zoomBy(ZOOM_STEP),
@@ -47,7 +49,9 @@ async function askAboutService(): Promise<LevelList & { limits: Limits }> {
 async function load(): Promise<void> {
   try {
     service ??= await askAboutService();
-    const run = await readRequest(drafts.current.text);
+    const { text, warnings } = drafts.current;
+    showImport(warnings ?? [], warnings !== undefined && openedFiles.size > 0);
+    const run = await readRequest(text, service.limits);
     const listed = service.levels.find(({ name, hash }) => [name, `${name}@${hash}`].includes(run.scene.level ?? ''));
     const name = listed?.name ?? run.scene.level;
     const level =
@@ -83,41 +87,37 @@ async function loadTyped(): Promise<void> {
 }
 
 /** Goes on from the step that is shown. The text is left alone, so loading it again undoes this. */
-async function slide({ dx, dy }: Shift): Promise<void> {
+async function sweep({ dx, dy }: Shift): Promise<void> {
   const { replay, step, chosenId } = viewer;
   const distance = byId<HTMLInputElement>('distance').valueAsNumber;
   if (!replay) throw new Error('There is no scene yet. Load one.');
   if (chosenId === '') throw new Error('No object is chosen. Click one in the picture.');
   if (Number.isNaN(distance)) throw new Error('The distance is not a number. Enter one.');
   const { scene, commands: old, stopped } = replay.run;
-  const move: Command = { action: 'sweep', object: chosenId, dx: dx * distance, dy: dy * distance, response: 'slide' };
+  const rules = assumedRules(replay.at(step).scene, chosenId);
+  const move: Command = { action: 'sweep', object: chosenId, dx: dx * distance, dy: dy * distance, rules };
   const commands = [...old.slice(0, Math.min(step, stopped?.index ?? step)), move];
   await call<RunAnswer>('v1/scenes/run', { scene, commands });
   viewer.showEndOf(replay.withCommands(commands));
 }
 
 async function importFiles(): Promise<void> {
-  byId('import-options').hidden = false;
+  const fields = readFields(byId<HTMLInputElement>('import-fields').value);
   clearInspector();
-  drafts.setOpened(await draftsOf(openedFiles, importFields()));
+  // Until the import is through, the old picture and warnings would pass for those of these files.
+  viewer.showEndOf(undefined);
+  showImport([], true);
+  drafts.setOpened(await draftsOf(openedFiles, fields));
   await load();
   focusPicture();
 }
 
-function importFields(): object {
-  const { value, placeholder } = byId<HTMLInputElement>('import-fields');
-  try {
-    return value.trim() === '' ? {} : JSON.parse(value);
-  } catch {
-    throw new Error(`"Import with" is not JSON. It takes fields of the import's request, such as ${placeholder}.`);
-  }
-}
-
-function open(reading: Promise<Files>): void {
-  inTurn(async () => {
-    openedFiles = await reading;
-    await importFiles();
-  });
+/** The files themselves do not outlive a reload, so then they cannot be imported again. */
+function showImport(warnings: readonly string[], hasFiles: boolean): void {
+  byId('warning-count').textContent = formatCount(warnings.length, 'warning');
+  byId('warnings').replaceChildren(...warnings.map((warning) => html('li', {}, warning)));
+  byId('import-form').hidden = !hasFiles;
+  byId('import-card').hidden = !hasFiles && warnings.length === 0;
 }
 
 async function savePicture(): Promise<void> {
@@ -129,28 +129,24 @@ async function savePicture(): Promise<void> {
 
 byId('scene-form').addEventListener('submit', (event) => {
   event.preventDefault();
-  inTurn(document.activeElement === byId('import-fields') ? importFiles : loadTyped);
+  inTurn(loadTyped);
+});
+byId('import-form').addEventListener('submit', (event) => {
+  event.preventDefault();
+  inTurn(importFiles);
 });
 editor.addEventListener(
   'keydown',
   ({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && inTurn(loadTyped),
 );
 byId('save-picture').addEventListener('click', () => inTurn(savePicture));
-byId('open-files').addEventListener('click', () => fileInput.click());
-fileInput.addEventListener('change', () => {
-  open(readPicked([...(fileInput.files ?? [])]));
-  // So that the same file, saved again, can be opened again.
-  fileInput.value = '';
-});
-
-// A drop anywhere, on any scene: the browser would otherwise leave the page to show the file.
-const holdsFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
-addEventListener('dragover', (event) => holdsFiles(event) && event.preventDefault());
-addEventListener('drop', (event) => {
-  if (!event.dataTransfer || !holdsFiles(event)) return;
-  event.preventDefault();
-  const reading = readDropped(event.dataTransfer);
-  if (location.hash === '#yours') return open(reading);
-  addEventListener('hashchange', () => open(reading), { once: true });
+onFiles((reading) => {
+  const open = (): void =>
+    inTurn(async () => {
+      openedFiles = withOpened(openedFiles, await reading);
+      await importFiles();
+    });
+  if (location.hash === '#yours') return open();
+  addEventListener('hashchange', open, { once: true });
   location.hash = 'yours';
 });

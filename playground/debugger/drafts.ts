@@ -57,9 +57,6 @@ export class Drafts {
       return html('optgroup', { label }, ...(options.length > 0 ? options : hint));
     });
     this.picker.replaceChildren(...groups.filter((group) => group.hasChildNodes()));
-    const { warnings = [] } = picked;
-    byId('warnings').replaceChildren(...warnings.map((warning) => html('li', {}, warning)));
-    byId('warnings-card').hidden = warnings.length === 0;
     this.save();
   }
 

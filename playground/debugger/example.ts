@@ -1,15 +1,15 @@
 import type { RunRequest } from '../../src/api/engine.ts';
 
 const ROWS = [
-  '##############',
-  '#............#',
-  '#............#',
-  '#............#',
-  '#.........####',
-  '##############',
+  '################',
+  '#............#.#',
+  '#............#.#',
+  '#............###',
+  '#.........######',
+  '################',
 ];
 
-/** What the debugger starts with: a hero pushes a crate to the wall, jumps through a ledge, and takes a key. */
+/** What the debugger starts with: a hero pushes a crate to the wall, jumps through a ledge for a key, and drops back. */
 export const EXAMPLE: RunRequest = {
   scene: {
     extraTypes: ['ledge'],
@@ -20,6 +20,7 @@ export const EXAMPLE: RunRequest = {
       { id: 'ledge', x: 112, y: 44, width: 48, height: 4, type: 'ledge', sides: ['top'] },
       { id: 'key', x: 132, y: 22, width: 8, height: 8, type: 'sensor' },
       { id: 'coin', x: 188, y: 50, width: 8, height: 8, type: 'sensor' },
+      { id: 'gem', x: 228, y: 34, width: 8, height: 8, type: 'sensor' },
       { id: 'walls', x: 0, y: 0, colliders: [{ rows: ROWS, cellWidth: 16, cellHeight: 16 }] },
     ],
   },
@@ -29,6 +30,6 @@ export const EXAMPLE: RunRequest = {
     { action: 'remove', object: 'key' },
     { action: 'sweep', object: 'hero', dy: 40, contacts: true },
     { action: 'query', query: { kind: 'ray', from: 'hero', x: 6, y: 7, to: 'coin' } },
-    { action: 'sweep', object: 'hero', dx: -96, dy: 64, response: 'slide' },
+    { action: 'sweep', object: 'hero', dx: -72, dy: 48, rules: { solid: { ledge: 'overlap' } } },
   ],
 };

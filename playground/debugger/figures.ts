@@ -48,9 +48,13 @@ export function figureFinder(objects: readonly SceneObject[]): FindFigure {
   };
 }
 
+export const typeNamesOf = ({ typeNames = DEFAULT_TYPE_NAMES, extraTypes = [] }: Scene): string[] => [
+  ...new Set([...typeNames, ...extraTypes]),
+];
+
 /** The name and colour of a type, which a collider may give by its index or by its name. */
 export function styleOfType(type: Shape['type'], scene: Scene): { name: string; colour: string } {
-  const names = [...new Set([...(scene.typeNames ?? DEFAULT_TYPE_NAMES), ...(scene.extraTypes ?? [])])];
+  const names = typeNamesOf(scene);
   const inAnyCase = (name: string): boolean => name.toLowerCase() === String(type).toLowerCase();
   const named = typeof type === 'number' ? -1 : names.includes(type) ? names.indexOf(type) : names.findIndex(inAnyCase);
   const index = named >= 0 ? named : Number(type);

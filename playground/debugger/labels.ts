@@ -1,23 +1,40 @@
 import { type Rect, suppress } from '../../src/api/engine.ts';
 import { html } from '../shell/dom.ts';
+import type { Figure } from './figures.ts';
 
 /** More would not fit. */
 const MOST_TRIED = 400;
+/** Among more objects than this, bare numbers only hide the picture. */
+const MOST_NUMBERED = 30;
 const LONGEST = 20;
 // In pixels, as debugger.css sets them.
 const CHARACTER_WIDTH = 7.3;
 const HEIGHT = 16;
 const GAP = 3;
 
-/** Each name in or over its object, in text of one size at any zoom. Where two would collide, the earlier stays. */
-export function labelsFor(named: readonly { name: string; place: Rect }[], view: Rect): HTMLElement[] {
-  const labels = named.slice(0, MOST_TRIED).map(({ name, place }) => {
+/**
+ * Each name in or over its object, in text of one size at any zoom. Where two would collide, the earlier stays.
+ * `placeOf` gives the pixels of as much of a rect as is in view.
+ */
+export function labelsFor(
+  figures: readonly Figure[],
+  chosen: Figure | undefined,
+  placeOf: (rect: Rect) => Rect | undefined,
+  view: Rect,
+): HTMLElement[] {
+  const inView = [...new Set([chosen ?? [], figures].flat())].filter(({ box }) => placeOf(box));
+  const isTelling = (figure: Figure): boolean => figure === chosen || !/^\d+$/.test(figure.name);
+  const worthNaming = inView.length > MOST_NUMBERED ? inView.filter(isTelling) : inView;
+  const labels = worthNaming.slice(0, MOST_TRIED).flatMap(({ name, shapes }) => {
+    // On its largest part: the corner of the box around a tile layer may be far from any tile.
+    const place = largest(shapes.flatMap((shape) => placeOf(shape) ?? []));
+    if (!place) return [];
     const characters = [...name];
     const shown = characters.length > LONGEST ? [...characters.slice(0, LONGEST - 1), '…'] : characters;
     const width = shown.length * CHARACTER_WIDTH + 2 * GAP;
-    const fits = width + 2 * GAP <= place.width && HEIGHT + 2 * GAP <= place.height;
+    const fits = width + 2 * GAP <= place.width && HEIGHT <= place.height;
     const x = fits ? place.x + GAP : place.x + (place.width - width) / 2;
-    const y = fits ? place.y + GAP : place.y - HEIGHT - GAP;
+    const y = fits ? place.y + Math.min(GAP, (place.height - HEIGHT) / 2) : place.y - HEIGHT - GAP;
     const rect = { x: Math.max(0, Math.min(x, view.width - width)), y: Math.max(0, y), width, height: HEIGHT };
     return { text: shown.join(''), rect };
   });
@@ -28,3 +45,6 @@ export function labelsFor(named: readonly { name: string; place: Rect }[], view:
     return label;
   });
 }
+
+const largest = (rects: readonly Rect[]): Rect | undefined =>
+  rects.reduce((best, rect) => (rect.width * rect.height > best.width * best.height ? rect : best), rects[0]);

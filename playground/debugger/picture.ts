@@ -70,11 +70,7 @@ export class Picture {
     const ring: Mark[] = chosen ? [{ rect: chosen.box, colour: 'chosen' }] : [];
     drawMarks(context, [...this.marks, ...ring], project);
 
-    const placed = [...new Set([chosen ?? [], figures].flat())].flatMap(({ name, box }) => {
-      const place = clipped(project(box), view);
-      return place ? { name, place } : [];
-    });
-    byId('labels').replaceChildren(...labelsFor(placed, view));
+    byId('labels').replaceChildren(...labelsFor(figures, chosen, (rect) => clipped(project(rect), view), view));
     const colours = new Map([...styles.values()].map(({ name, colour }) => [name, colour]));
     byId('types').replaceChildren(
       ...[...colours].map(([name, colour]) => {

@@ -1,8 +1,7 @@
 // Turns what was pasted into a run, once the service has accepted it as it stands.
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
 import * as validators from '../../schemas/generated/validators.ts';
-import type { RunAnswer, RunRequest } from '../../src/api/engine.ts';
+import type { Limits, RunAnswer, RunRequest } from '../../src/api/engine.ts';
 import { validate } from '../../src/api/input/validate.ts';
 import { Budget } from '../../src/engine/budget.ts';
 import { call, ServiceError } from '../shell/service.ts';
@@ -21,7 +20,7 @@ export class TextFault extends Error {
   }
 }
 
-export async function readRequest(text: string): Promise<Run> {
+export async function readRequest(text: string, limits: Limits): Promise<Run> {
   const value = parseJson(text);
   // The service takes field names in any letter case.
   const fields = Object.keys(value ?? {}).map((field) => field.toLowerCase());
@@ -35,12 +34,11 @@ export async function readRequest(text: string): Promise<Run> {
   const { stopped } = await call<Pick<RunAnswer, 'stopped'>>(`v1/scenes/${route}`, request).catch((error: unknown) => {
     throw located(error, text, isRequest);
   });
-  return { ...asRun(route, request), stopped };
+  return { ...asRun(route, request, new Budget(limits)), stopped };
 }
 
 /** The page works on the clean copy, in which "Objects" is `objects` and "12" is 12. */
-function asRun(route: 'run' | 'query' | 'move', request: object): Run {
-  const budget = new Budget(DEFAULT_LIMITS);
+function asRun(route: 'run' | 'query' | 'move', request: object, budget: Budget): Run {
   if (route === 'run') return validate(validators.RunRequest, request, budget);
   if (route === 'move') {
     const { scene, moves } = validate(validators.MoveRequest, request, budget);

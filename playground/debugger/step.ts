@@ -1,12 +1,11 @@
 // What one command did, in words and as marks on the picture.
 import type { Command, Hit, MoveResult, Query, Rect, SceneEvent } from '../../src/api/engine.ts';
-import type { Mark } from '../shared/marks.ts';
+import { type Mark, MOST_MARKED } from '../shared/marks.ts';
 import type { Id } from '../shared/objects.ts';
 import { formatCount, formatList } from '../shell/format.ts';
 import { type FindFigure, figureFinder, figureOf } from './figures.ts';
 import type { Moment } from './replay.ts';
 
-const MOST_MARKED = 500;
 const LONGEST_COMMAND = 200;
 
 export interface StepReport {

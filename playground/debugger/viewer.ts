@@ -61,9 +61,8 @@ export class Viewer {
     const { replay, step } = this;
     this.stopAsking();
     byId('no-scene').hidden = replay !== undefined;
-    byId('yours-cards').hidden = !replay;
-    byId('timeline').hidden = !replay?.length;
-    byId('picture-tools').hidden = !replay;
+    for (const id of ['picture-tools', 'chosen-card']) byId(id).hidden = !replay;
+    for (const id of ['timeline', 'step-card']) byId(id).hidden = !replay?.length;
     if (!replay) {
       this.picture.show({ objects: [] }, []);
       return;
@@ -85,8 +84,7 @@ export class Viewer {
     const { signal } = this.reaching;
     setTimeout(async () => {
       if (signal.aborted) return;
-      // At the start, a named level can go by its name.
-      const reach = await reportReach(step === 0 ? replay.run.scene : moment.scene, chosen.id, find, signal);
+      const reach = await reportReach(moment.scene, chosen.id, find, signal);
       if (signal.aborted) return;
       listFacts(byId('reach-facts'), { name: chosen.name === this.chosenId ? '' : chosen.name, ...reach.facts });
       this.picture.show(moment.scene, [...reach.marks, ...marks], chosen);

@@ -3,12 +3,13 @@ import { kindOf, MAP, TILE } from '../../examples/platformer/level.ts';
 import type { Rect, SceneObject } from '../../src/api/engine.ts';
 import { drawMarks, MARK_COLOURS, type Mark } from '../shared/marks.ts';
 import type { Surface } from '../shared/surface.ts';
+import { drawBursts } from './bursts.ts';
 import { ROCK, SPRITES } from './sprites.ts';
 
 const WIDTH = TILE * MAP[0].length;
 const HEIGHT = TILE * MAP.length;
 /** Rather than draw the level smaller than this, the picture follows the hero. */
-const SMALLEST_SCALE = 1.3;
+const SMALLEST_SCALE = 1.5;
 
 /** One frame of a game, to be drawn. */
 export interface Shot {
@@ -28,10 +29,9 @@ export const heroOf = (objects: readonly SceneObject[]): SceneObject =>
 export function drawShot(surface: Surface, { objects, recording, showsWay, marks = [] }: Shot): void {
   const context = surface.begin();
   const hero = heroOf(objects);
-  const scale = Math.min(surface.height / HEIGHT, Math.max(SMALLEST_SCALE, surface.width / WIDTH));
-  const spare = surface.width - WIDTH * scale;
-  const left = spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, surface.width / 2 - hero.x * scale));
-  const top = (surface.height - HEIGHT * scale) / 2;
+  const scale = Math.max(SMALLEST_SCALE, Math.min(surface.width / WIDTH, surface.height / HEIGHT));
+  const left = offsetOf(surface.width, WIDTH * scale, hero.x * scale);
+  const top = offsetOf(surface.height, HEIGHT * scale, hero.y * scale);
   const { input } = recording.findLast(({ input }) => input.left || input.right) ?? {};
   const pose = { frame: recording.length, facing: input?.left ? -1 : 1 };
 
@@ -48,6 +48,7 @@ export function drawShot(surface: Surface, { objects, recording, showsWay, marks
     SPRITES[kindOf(object.id)](context, rectOf(object), pose);
     context.restore();
   }
+  if (!showsWay) drawBursts(context, recording);
   context.restore();
   drawMarks(context, marks, ({ x, y, width, height }) => ({
     x: left + x * scale,
@@ -55,6 +56,12 @@ export function drawShot(surface: Surface, { objects, recording, showsWay, marks
     width: width * scale,
     height: height * scale,
   }));
+}
+
+/** Along one axis: the level in the middle if it fits, and otherwise the hero, as far as the level's ends allow. */
+function offsetOf(room: number, level: number, hero: number): number {
+  const spare = room - level;
+  return spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, room / 2 - hero));
 }
 
 function drawCave(context: CanvasRenderingContext2D): void {
@@ -72,6 +79,6 @@ function drawWay(context: CanvasRenderingContext2D, recording: Recording, { widt
   context.fillStyle = MARK_COLOURS.good;
   context.beginPath();
   for (const { hero } of recording.filter((_, frame) => frame % 2 === 0).map(({ outcome }) => outcome))
-    context.rect(hero.x + width / 2 - 0.5, hero.y + height / 2 - 0.5, 1, 1);
+    context.rect(hero.x + width / 2 - 0.6, hero.y + height / 2 - 0.6, 1.2, 1.2);
   context.fill();
 }

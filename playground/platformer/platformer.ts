@@ -1,6 +1,6 @@
 import { CHEATS } from '../../examples/platformer/cheats.ts';
 import { DEMO } from '../../examples/platformer/demo.ts';
-import { type Frame, Game, type Recording } from '../../examples/platformer/game.ts';
+import { Game, type Recording } from '../../examples/platformer/game.ts';
 import { idsOf } from '../../examples/platformer/level.ts';
 import { FRAMES_A_SECOND, hasWon, type Input } from '../../examples/platformer/rules.ts';
 import { Surface } from '../shared/surface.ts';
@@ -91,21 +91,24 @@ function nextInput(): Input {
 }
 
 function draw(): void {
-  const { recording, objects, state } = game;
+  const { recording, objects } = game;
   const shot = finding?.shot ?? { objects: [...objects.values()], recording };
   drawShot(surface, shot);
-  listFacts(byId('frame-facts'), factsOf(shot.recording.at(-1)));
-  byId('platformer-status').textContent = `${state.coins} of ${idsOf('coin').length} coins · frame ${state.frame}`;
+  listFacts(byId('frame-facts'), factsOf(shot.recording));
+  const coins = idsOf('coin');
+  const taken = coins.length - shot.objects.filter(({ id }) => coins.includes(id)).length;
+  byId('platformer-status').textContent = `${taken} of ${coins.length} coins`;
   byId('platformer-caption').textContent = finding?.caption ?? caption();
   byId('platformer-caption').className = finding?.tone ?? '';
   for (const id of ['check-run', 'cheat']) byId<HTMLButtonElement>(id).disabled = recording.length === 0;
 }
 
-function factsOf(frame: Frame | undefined): Record<string, string> {
+function factsOf(recording: Recording): Record<string, string> {
+  const frame = recording.at(-1);
   const { x, y, blockedSides = [], blockedBy = [], overlaps = [] } = frame?.outcome.hero ?? {};
   const keys = Object.entries(frame?.input ?? {}).flatMap(([name, isDown]) => (isDown ? name : []));
   return {
-    keys: formatList(keys) || 'none',
+    frame: frame ? `${recording.length - 1}, with ${formatList(keys) || 'no key'}` : 'none yet',
     'hero at': frame ? `${x}, ${y}` : 'the start',
     blocked: frame && blockedBy.length > 0 ? `${formatList(blockedSides)} by ${formatList(blockedBy)}` : 'no',
     overlaps: formatList(overlaps) || 'nothing',
@@ -125,6 +128,7 @@ function check(recording: Recording): void {
     // The player may have gone on meanwhile.
     if (game === checked && !isRunning) finding = found;
     draw();
+    byId('check').scrollIntoView({ block: 'nearest' });
   });
 }
 

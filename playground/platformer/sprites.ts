@@ -89,8 +89,11 @@ export const SPRITES: Readonly<Record<Kind, (context: Context, size: Rect, pose:
   },
   coin(context, { x, width, height }, { frame }) {
     const turned = 0.45 + 0.55 * Math.abs(Math.cos(frame / 24 + x));
-    context.shadowColor = '#ffc53d';
-    context.shadowBlur = 12;
+    const glow = context.createRadialGradient(width / 2, height / 2, 0, width / 2, height / 2, width);
+    glow.addColorStop(0, '#ffb020a0');
+    glow.addColorStop(1, '#ffb02000');
+    context.fillStyle = glow;
+    context.fillRect(-width / 2, -height / 2, 2 * width, 2 * height);
     context.fillStyle = '#ffc53d';
     context.beginPath();
     context.ellipse(width / 2, height / 2, (turned * width) / 2, height / 2, 0, 0, 2 * Math.PI);

@@ -26,6 +26,7 @@ export const rectangles: Stage = {
     ...arrowKeys(({ dx, dy }) => editor.nudgeChosen(dx, dy, isHeld('Shift'))),
     Shift: () => {},
     Delete: () => editor.removeChosen(),
+    Backspace: () => editor.removeChosen(),
   },
 };
 

@@ -3,6 +3,8 @@ import type { Rect } from '../../src/api/engine.ts';
 import { grown } from './objects.ts';
 
 export const MARK_COLOURS = { moved: '#ffc53d', bad: '#f0554f', good: '#35cf74', chosen: '#ffffff' } as const;
+/** More marks of one kind would only hide the scene. */
+export const MOST_MARKED = 500;
 const ARROW_HEAD = 8;
 
 /** An outline around `rect`, or an arrow from its middle to that of `to`. */

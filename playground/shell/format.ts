@@ -1,4 +1,5 @@
 const LINE_WIDTH = 60;
+const FLAT_LINE_WIDTH = 100;
 const MOST_LISTED = 12;
 
 export const formatCount = (count: number, noun: string): string =>
@@ -19,7 +20,8 @@ export function layOut(value: unknown, indent = ''): string {
   const compact = JSON.stringify(value);
   if (typeof value !== 'object' || value === null || compact.length <= LINE_WIDTH) return compact;
   const isList = Array.isArray(value);
-  if (!isList && Object.values(value).every((inner) => typeof inner !== 'object')) return compact;
+  const isFlat = !isList && compact.length <= FLAT_LINE_WIDTH && !compact.includes('{', 1);
+  if (isFlat) return compact;
   const lines = Object.entries(value).map(
     ([name, inner]) => `${indent}  ${isList ? '' : `${JSON.stringify(name)}: `}${layOut(inner, `${indent}  `)}`,
   );

@@ -25,7 +25,7 @@ export function focusPicture(): void {
 
 /** Fields keep all their keys, and other controls those that work them. */
 function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const controls = key === ' ' ? 'button, input, summary' : 'input[type=radio], input[type=range], pre';
+  const controls = key === ' ' ? 'button, input' : 'input[type=radio], input[type=range], pre';
   return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(`${FIELDS}, ${controls}`));
 }
 
@@ -69,12 +69,12 @@ addEventListener('pointerdown', (event) => {
 addEventListener('contextmenu', (event) => closest(event, '.pad') && event.preventDefault());
 
 // A control that was clicked would keep the focus, and so take the next Space or arrow key from the game.
-// Someone who came to it with Tab wants just that.
+// Someone who came to it with Tab wants just that, and so does someone who took hold of a slider.
 addEventListener('click', (event) => {
   const key = closest(event, '[data-key]')?.dataset.key;
   const wasPressedAlready = event.detail > 0 && closest(event, '.pad');
   if (key && !wasPressedAlready) stage?.keys?.[key]?.();
-  if (isUsingPointer && closest(event, 'button, input, summary, nav a') && !closest(event, FIELDS)) focusPicture();
+  if (isUsingPointer && closest(event, 'button, input[type=checkbox], input[type=radio], nav a')) focusPicture();
 });
 addEventListener('change', (event) => {
   if (isUsingPointer && closest(event, 'select')) focusPicture();

@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
 import { crate, object, useService } from '../support/service.ts';
-import { button, factsOf, jsonOf, load, pointOn, textOf } from './playground.ts';
-import { snap, soon, useBrowser } from './support.ts';
+import { button, factsOf, fingersOn, jsonOf, load, pointOn, textOf } from './playground.ts';
+import { DESKTOP, PHONE, snap, soon, useBrowser } from './support.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
 const open = useBrowser();
 
-async function openDebugger() {
-  const page = await open(`${service.origin}/#yours`);
-  await textOf(page, '#reach-facts').toContain('enclosed');
+async function openDebugger(device = DESKTOP) {
+  const page = await open(`${service.origin}/#yours`, device);
+  await factsOf(page, '#reach-facts').toMatchObject({ 'never to': 'gem' });
   return page;
 }
 
@@ -28,6 +28,10 @@ test('a pasted request keeps its moves, and the slider steps through their resul
   await textOf(page, '#yours-events').toContain('p push box');
   await button(page, 'Step back').click();
   await textOf(page, '#yours-events').toBe('p move 1, 0');
+  await page.click('#step', { position: { x: 2, y: 8 } });
+  await textOf(page, '#step-number').toBe('0 of 3');
+  await page.keyboard.press('ArrowRight');
+  await textOf(page, '#step-number').toBe('1 of 3');
 
   await load(page, { scene, moves: [step(1), { action: 'step', object: 'nobody' }] });
   await textOf(page, '#error').toContain('/moves/1/object');
@@ -94,17 +98,33 @@ test('a click chooses an object and shows where it can get to, and the picture c
   const walls = { id: 'walls', x: 0, y: 0, colliders: [{ rows: ['#######', '#.#...#', '#######'] }] };
   const sensor = (id, x) => object(id, x, 1, 1, 1, { type: 'sensor' });
   await load(page, { objects: [object('p', 1, 1), sensor('middle', 3), sensor('gem', 5), walls] });
-  await factsOf(page, '#reach-facts').toMatchObject({ 'never to': expect.stringContaining('middle, gem') });
+  await factsOf(page, '#reach-facts').toMatchObject({ 'never to': 'middle, gem' });
   const { x, y } = await pointOn(page.locator('#yours-picture'));
   await page.mouse.click(x, y);
   await factsOf(page, '#reach-facts').toMatchObject({ 'gets to': 'gem', assuming: expect.stringContaining('solids') });
+  await page.keyboard.press('ArrowRight');
+  await factsOf(page, '#step-facts').toMatchObject({ 'ends at': '5, 1', blocked: 'right by walls' });
 
   for (let clicks = 0; clicks < 4; clicks++) await button(page, 'Zoom in').click();
-  await labelsOf(page).not.toContain('gem');
+  await labelsOf(page).not.toContain('p');
   await button(page, 'Fit').click();
-  await labelsOf(page).toContain('gem');
+  await labelsOf(page).toContain('p');
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save SVG').click()]);
   expect(readFileSync(await download.path(), 'utf8')).toMatch(/^<svg.*gem/s);
+});
+
+test('on a phone, a tap chooses an object, and two fingers zoom the picture', async () => {
+  const page = await openDebugger(PHONE);
+  await load(page, { objects: [object('left', 0, 0), object('middle', 5, 0), object('right', 10, 0)] });
+  await labelsOf(page).toEqual(['left', 'middle', 'right']);
+  const { x, y } = await pointOn(page.locator('#yours-picture'));
+  await page.touchscreen.tap(x, y);
+  await soon(() => page.inputValue('#mover')).toBe('middle');
+  const touch = await fingersOn(page);
+  await touch({ x, y });
+  for (let apart = 30; apart <= 120; apart += 10) await touch({ x, y }, { x: x + apart, y });
+  await touch();
+  await labelsOf(page).toEqual(['middle']);
 });
 
 const MAP = `<map orientation="orthogonal" width="6" height="3" tilewidth="16" tileheight="16">
@@ -112,7 +132,7 @@ const MAP = `<map orientation="orthogonal" width="6" height="3" tilewidth="16" t
   <layer name="Walls" width="6" height="3"><data encoding="csv">1,1,1,1,1,1, 1,0,0,0,0,1, 1,1,1,1,1,1</data></layer>
   <objectgroup name="Things">
     <object id="1" name="rubí" x="20" y="20" width="8" height="8"/>
-    <object id="2" name="pond" x="50" y="20" width="20" height="8"><ellipse/></object>
+    <object id="2" name="&lt;i&gt;pond" x="50" y="20" width="20" height="8"><ellipse/></object>
   </objectgroup>
 </map>`;
 const TILESET = '<tileset name="stone" tilewidth="16" tileheight="16"/>';
@@ -135,8 +155,8 @@ test.each([
     page,
     paths.map((path) => join(folder, path)),
   );
-  await labelsOf(page).toEqual(expect.arrayContaining(['rubí', 'pond', 'Walls']));
-  await textOf(page, '#warnings').toContain('pond');
+  await labelsOf(page).toEqual(expect.arrayContaining(['rubí', '<i>pond', 'Walls']));
+  await textOf(page, '#warnings').toContain('<i>pond');
   const colours = await page
     .locator('#types li')
     .evaluateAll((types) => types.map((type) => [type.textContent, type.style.cssText]));
@@ -144,12 +164,22 @@ test.each([
   expect(colours[0][1]).not.toBe(colours[1][1]);
   await snap(page, 'import');
 
-  await page.fill('#import-fields', '{"layers": {"Things": "pushable"}}');
+  await page.fill('#import-fields', '"layers": {"Things": "pushable"}');
   await page.keyboard.press('Enter');
   await textOf(page, '#types').toBe('pushable');
 });
 
-test('a map without its tileset says what is missing, and an LDtk project gives a scene for each level', async () => {
+test('a map without its tileset says what is missing, which can be opened after it', async () => {
+  const folder = folderWith({ 'room.tmx': MAP, 'stone.tsx': TILESET });
+  const page = await openDebugger();
+  await page.setInputFiles('#files', join(folder, 'room.tmx'));
+  await textOf(page, '#error').toContain('Open or drop "stone.tsx" too');
+  await labelsOf(page).toEqual([]);
+  await page.setInputFiles('#files', join(folder, 'stone.tsx'));
+  await labelsOf(page).toContain('rubí');
+});
+
+test('an LDtk project gives a scene for each level', async () => {
   const level = (identifier) => ({
     identifier,
     pxWid: 32,
@@ -171,10 +201,8 @@ test('a map without its tileset says what is missing, and an LDtk project gives 
     defs: { layers: [{ uid: 1, identifier: 'Walls', intGridValues: [] }] },
     levels: [level('One'), level('Two')],
   };
-  const folder = folderWith({ 'room.tmx': MAP, 'world.ldtk': JSON.stringify(project) });
+  const folder = folderWith({ 'world.ldtk': JSON.stringify(project) });
   const page = await openDebugger();
-  await page.setInputFiles('#files', join(folder, 'room.tmx'));
-  await textOf(page, '#error').toContain('stone.tsx');
   await page.setInputFiles('#files', join(folder, 'world.ldtk'));
   await labelsOf(page).toEqual(['OneWalls']);
   await page.selectOption('#drafts', 'world/Two');

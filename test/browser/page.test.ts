@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { object, serviceWith, useService } from '../support/service.ts';
+import { object, useService } from '../support/service.ts';
 import { button, factsOf, jsonOf, load, textOf } from './playground.ts';
 import { DESKTOP, PHONE, snap, soon, underPrefix, useBrowser } from './support.ts';
 
 const service = useService();
+const locked = useService({ HITBOX_API_KEYS: 'sesame' });
 const open = useBrowser();
 
 /** For each scene, something that is there once it works. */
@@ -15,7 +16,7 @@ const SIGNS = {
   rectangles: ['#compare-facts', 'overlapping'],
   crates: ['#answer-line', '200'],
   blocks: ['#answer-line', '200'],
-  yours: ['#reach-facts', 'enclosed'],
+  yours: ['#reach-facts', 'green box'],
 };
 
 describe.each([
@@ -65,6 +66,21 @@ test('a request that hangs does not hold up the next scene', async () => {
   await factsOf(page, '#compare-facts').toMatchObject({ 'a and b': 'overlapping' });
 });
 
+test.each(Object.entries({ ...SIGNS, platformer: ['#verdict', 'Accepted'] }))(
+  'under a path prefix, %s asks for the API key and then goes on',
+  async (scene, [selector, sign]) => {
+    const page = await open(`${await underPrefix(locked.origin)}#${scene}`);
+    if (scene === 'platformer') await button(page, 'Check my run').click();
+    await textOf(page, '#error').toContain('needs an API key');
+    await page.keyboard.type('wrong\n');
+    await textOf(page, '#error').toContain('not valid');
+    await page.fill('#key', 'sesame');
+    await page.keyboard.press('Enter');
+    await textOf(page, selector).toContain(sign);
+    await soon(() => page.locator('#failure').isVisible()).toBe(false);
+  },
+);
+
 async function inShell(script) {
   const shell = spawn('sh', { env: { PATH: process.env.PATH } });
   shell.stdin.on('error', () => {}).end(script);
@@ -72,9 +88,8 @@ async function inShell(script) {
   return { output, errors };
 }
 
-test('it asks for an API key, and the copied curl explains its variable and carries a large scene', async () => {
-  const page = await open(`${(await serviceWith({ HITBOX_API_KEYS: 'sesame' })).origin}/#yours`);
-  await textOf(page, '#error').toContain('needs an API key');
+test('with a key, the copied curl explains its variable and carries a large scene', async () => {
+  const page = await open(`${locked.origin}/#yours`);
   await page.fill('#key', 'sesame');
   await page.keyboard.press('Enter');
   await textOf(page, '#reach-facts').toContain('enclosed');

@@ -74,7 +74,8 @@ test('two fingers run and jump at once, and the hero stops when they lift', asyn
 
 test('each cheat is refused, and the page shows its frame and the reason', async () => {
   const { page, requests } = await openGame();
-  await page.clock.runFor(15_000);
+  // Nine seconds of the demo, in leaps that are each drawn once.
+  for (let leap = 0; leap < 90; leap++) await page.clock.fastForward(100);
   for (const [cheat, reason] of [
     ['A jump through a wall', 'was at x'],
     ['A coin never touched', 'says coin'],
