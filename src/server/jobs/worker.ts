@@ -13,7 +13,8 @@ const { limits } = setup;
 const levels = new WorkerLevels(setup.levels, limits);
 const slots = new LongSlots(setup.slots);
 const heap = new Heap(setup.workerMemory);
-parentPort?.postMessage(threadId);
+// Not before Node has finished loading this module: a thread that is ended before then aborts the process.
+setImmediate(() => parentPort?.postMessage(threadId));
 
 export default function work({ id, job, stage }: Task): unknown {
   Atomics.store(stage, 0, STAGE.running);
