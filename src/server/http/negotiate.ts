@@ -1,5 +1,23 @@
+// What a request's headers say of the forms of its body and its answer.
 import Negotiator from 'negotiator';
 import { MEDIA_TYPES } from '../../api/exchange.ts';
+import type { Encoding } from '../jobs/decompress.ts';
+import { unsupportedEncoding } from '../refusals.ts';
+
+const ENCODINGS = new Map<string, Encoding | undefined>([
+  ['gzip', 'gzip'],
+  ['x-gzip', 'gzip'],
+  ['deflate', 'deflate'],
+  ['br', 'br'],
+  ['identity', undefined],
+  ['', undefined],
+]);
+
+export function encodingOf(contentEncoding = ''): Encoding | undefined {
+  const name = contentEncoding.toLowerCase();
+  if (ENCODINGS.has(name)) return ENCODINGS.get(name);
+  throw unsupportedEncoding(name);
+}
 
 const IS_BINARY = /^application\/octet-stream\s*(;|$)/i;
 

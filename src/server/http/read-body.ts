@@ -3,8 +3,7 @@ import type { Socket } from 'node:net';
 import type { Limits } from '../../../schemas/limits.ts';
 import { pastLimit, type Refusal } from '../../errors/refusal.ts';
 import { SMALL } from '../jobs/allowance.ts';
-import type { Encoding } from '../jobs/decompress.ts';
-import { overloaded, unsupportedEncoding } from '../refusals.ts';
+import { overloaded } from '../refusals.ts';
 import type { ByteReservation } from './in-flight.ts';
 
 /**
@@ -13,21 +12,6 @@ import type { ByteReservation } from './in-flight.ts';
  */
 const STAGES = [SMALL.bytes, 8 * SMALL.bytes];
 const NOTHING = Buffer.alloc(0);
-
-const ENCODINGS = new Map<string, Encoding | undefined>([
-  ['gzip', 'gzip'],
-  ['x-gzip', 'gzip'],
-  ['deflate', 'deflate'],
-  ['br', 'br'],
-  ['identity', undefined],
-  ['', undefined],
-]);
-
-export function encodingOf({ headers }: IncomingMessage): Encoding | undefined {
-  const name = headers['content-encoding']?.toLowerCase() ?? '';
-  if (ENCODINGS.has(name)) return ENCODINGS.get(name);
-  throw unsupportedEncoding(name);
-}
 
 interface Upload {
   readonly request: IncomingMessage;

@@ -8,8 +8,8 @@ import type { Caller, Scheduler } from '../jobs/scheduler.ts';
 import { overloaded } from '../refusals.ts';
 import type { Settings } from '../settings.ts';
 import { ByteReservation, type InFlight } from './in-flight.ts';
-import { isBinaryType, prefersBinary } from './negotiate.ts';
-import { encodingOf, readBody } from './read-body.ts';
+import { encodingOf, isBinaryType, prefersBinary } from './negotiate.ts';
+import { readBody } from './read-body.ts';
 
 export interface HandlerDependencies {
   readonly settings: Settings;
@@ -24,7 +24,7 @@ export function serveEndpoint(
 ): RouteHandlerMethod {
   return (request, reply) => {
     const { socket } = request.raw;
-    const encoding = encodingOf(request.raw);
+    const encoding = encodingOf(request.headers['content-encoding']);
     const reservation = new ByteReservation(inFlight, reply.raw);
     const caller: Caller = {
       answer: (outcome) => sendOutcome(outcome, reply, reservation, settings),
