@@ -45,7 +45,8 @@ async function refusals(): Promise<string[][]> {
   return rows;
 }
 
-const TRIALS: Record<string, () => Promise<string[]>> = {
+/** Each gives a row of the table, or several. */
+const TRIALS: Record<string, () => Promise<string[] | string[][]>> = {
   'load: a heavy client, JSON': () => besideAHeavyClient('JSON'),
   'load: a heavy client, binary': () => besideAHeavyClient('binary'),
   'load: small ticks beside long requests': () => besideLongRequests(32, 300),
@@ -55,9 +56,7 @@ const TRIALS: Record<string, () => Promise<string[]>> = {
   'load: small requests that need much work': besideDeceptiveRequests,
   'memory: a flood': flood,
   'memory: small workers': smallWorkers,
-  'memory: levels of tiles': () => furtherWorkers('tile maps'),
-  'memory: levels of objects': () => furtherWorkers('objects with ids and data'),
-  'memory: levels of rooms': () => furtherWorkers('small rooms'),
+  'memory: named levels': furtherWorkers,
   'stop: a silent connection': silentConnection,
   'stop: a slow download': slowDownload,
   'stop: while workers load': whileWorkersLoad,
@@ -72,7 +71,8 @@ if (chosen.length === 0) throw new Error(`No such trial. There are: ${Object.key
 const rows: string[][] = [];
 for (const name of chosen) {
   progress(name);
-  rows.push(await TRIALS[name]());
+  const outcome = await TRIALS[name]();
+  rows.push(...((Array.isArray(outcome[0]) ? outcome : [outcome]) as string[][]));
 }
 const outcomes = table(['Trial', 'Outcome', 'Target'], rows);
 if (words.length > 0) {
