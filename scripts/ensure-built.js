@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCES = ['schemas', 'src', 'routes', 'playground', 'scripts/generate'];
+const SOURCES = ['schemas', 'src', 'routes', 'playground', 'examples/platformer', 'scripts/generate'];
 
 /** @type {(path: string) => number} */
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
