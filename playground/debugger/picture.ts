@@ -1,5 +1,5 @@
 // Draws a scene with each type in its own colour.
-import type { Rect, Scene } from '../../src/api/engine.ts';
+import type { Rect, Scene, SceneObject } from '../../src/api/engine.ts';
 import { drawMarks, type Mark } from '../shared/marks.ts';
 import { boxAround, grown, type Id, type Shape } from '../shared/objects.ts';
 import { Surface } from '../shared/surface.ts';
@@ -35,11 +35,10 @@ export class Picture {
     this.drawSoon();
   }
 
-  /** Brings all that these scenes hold into view, with their bounds. */
-  fit(scenes: readonly WholeScene[]): void {
-    const boxes = scenes.flatMap(({ objects }) => objects.map((object) => figureOf(object).box));
+  fit(objects: readonly SceneObject[], bounds: Scene['bounds']): void {
+    const boxes = objects.map((object) => figureOf(object).box);
     const all = boxAround(boxes) ?? { x: 0, y: 0, width: 0, height: 0 };
-    const { left = all.x, top = all.y, right = all.x, bottom = all.y } = scenes[0].bounds ?? {};
+    const { left = all.x, top = all.y, right = all.x, bottom = all.y } = bounds ?? {};
     this.camera.fit(
       boxAround([all, { x: left, y: top, width: 0, height: 0 }, { x: right, y: bottom, width: 0, height: 0 }]),
     );

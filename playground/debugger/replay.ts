@@ -1,8 +1,10 @@
 // The service answers with where a run ends. The moments on the way come from the library, which gives the same answers.
-import type { Command, Limits, NamedLevel, RunAnswer, Scene, SceneObject } from '../../src/api/engine.ts';
+import type { Command, Limits, NamedLevel, RunAnswer, RunRequest, Scene, SceneObject } from '../../src/api/engine.ts';
 import { run } from '../../src/api/engine.ts';
-import { withChanges } from '../shared/objects.ts';
+import { type Id, withChanges } from '../shared/objects.ts';
 import type { Run } from './read-request.ts';
+
+const CHECKPOINT_STEPS = 250;
 
 export type WholeScene = Scene & { readonly objects: SceneObject[] };
 
@@ -20,6 +22,7 @@ export class Replay {
   private readonly start: WholeScene;
   private readonly level: NamedLevel | undefined;
   private readonly limits: Limits;
+  private readonly checkpoints = new Map<number, WholeScene>();
   private latest: Moment;
 
   constructor(accepted: Run, level: NamedLevel | undefined, limits: Limits) {
@@ -29,6 +32,7 @@ export class Replay {
     this.start = { ...level?.scene, ...settings, objects: withChanges(level?.scene.objects ?? [], objects, without) };
     this.level = level;
     this.limits = limits;
+    this.checkpoints.set(0, this.start);
     this.latest = { step: 0, scene: this.start };
   }
 
@@ -45,13 +49,30 @@ export class Replay {
   private make(step: number): Moment {
     const before = this.latest.step === step - 1 ? this.latest.scene : this.sceneAfter(step - 1);
     const command = this.run.commands[step - 1];
-    const answer = run({ scene: before, commands: [withKnownExclusions(command, before)] }, { limits: this.limits });
+    const answer = this.play(before, [command]);
     return { step, scene: after(before, answer), last: { command, before, answer } };
   }
 
+  /** Goes by way of a checkpoint, so that a step back in a long run does not play all of it again. */
   private sceneAfter(count: number): WholeScene {
-    const request = { scene: this.start, commands: this.run.commands.slice(0, count), only: { events: [] } };
-    return after(this.start, run(request, { limits: this.limits }));
+    const checkpoint = count - (count % CHECKPOINT_STEPS);
+    const known = Math.max(...[...this.checkpoints.keys()].filter((step) => step <= checkpoint));
+    const scene = this.skip(this.checkpoints.get(known) as WholeScene, known, checkpoint);
+    this.checkpoints.set(checkpoint, scene);
+    return this.skip(scene, checkpoint, count);
+  }
+
+  private skip(scene: WholeScene, from: number, to: number): WholeScene {
+    return from === to ? scene : after(scene, this.play(scene, this.run.commands.slice(from, to), { events: [] }));
+  }
+
+  /** An `exclude` may name what the run removed before these commands. That is put back, only to be removed first. */
+  private play(scene: WholeScene, commands: Command[], only?: RunRequest['only']): RunAnswer {
+    const gone = new Set(commands.flatMap(exclusionsOf).map(String));
+    for (const { id } of scene.objects) gone.delete(String(id));
+    const objects = [...scene.objects, ...[...gone].map((id) => ({ id, x: 0, y: 0, width: 0, height: 0 }))];
+    const removals = [...gone].map((object): Command => ({ action: 'remove', object }));
+    return run({ scene: { ...scene, objects }, commands: [...removals, ...commands], only }, { limits: this.limits });
   }
 }
 
@@ -60,13 +81,7 @@ const after = (scene: WholeScene, { changed, removed }: RunAnswer): WholeScene =
   objects: withChanges(scene.objects, changed, removed),
 });
 
-/** Within a run, `exclude` may name what was removed earlier. A command on its own may not. */
-function withKnownExclusions(command: Command, { objects }: WholeScene): Command {
-  const pruned = <Asker extends { exclude?: SceneObject['id'][] }>(asker: Asker): Asker => {
-    if (!asker.exclude) return asker;
-    const ids = new Set(objects.map(({ id }) => String(id)));
-    return { ...asker, exclude: asker.exclude.filter((id) => ids.has(String(id))) };
-  };
-  if (command.action === 'query') return { ...command, query: pruned(command.query) };
-  return 'exclude' in command ? pruned(command) : command;
+function exclusionsOf(command: Command): readonly Id[] {
+  const asker = command.action === 'query' ? command.query : command;
+  return ('exclude' in asker && asker.exclude) || [];
 }

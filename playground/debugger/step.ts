@@ -3,7 +3,7 @@ import type { Command, Hit, MoveResult, Query, Rect, SceneEvent } from '../../sr
 import { type Mark, MOST_MARKED } from '../shared/marks.ts';
 import type { Id } from '../shared/objects.ts';
 import { formatCount, formatList } from '../shell/format.ts';
-import { type FindFigure, figureFinder, figureOf } from './figures.ts';
+import { type Figure, type FindFigure, figureFinder, figureOf } from './figures.ts';
 import type { Moment } from './replay.ts';
 
 const LONGEST_COMMAND = 200;
@@ -20,7 +20,7 @@ export function reportStep({ scene, last }: Moment, find: FindFigure): StepRepor
   if (!last) return { title: 'At the start', facts: { scene: formatCount(scene.objects.length, 'object') }, marks: [] };
   const { command, before, answer } = last;
   const { changed = [], removed = [], stopped, results } = answer;
-  const result = results[0] as Partial<MoveResult> & { hits?: Hit[] };
+  const result = results.at(-1) as Partial<MoveResult> & { hits?: Hit[] };
   const findBefore = figureFinder(before.objects);
   const names = (ids: readonly Id[] = []): string =>
     formatList(ids.map((id) => (find(id) ?? findBefore(id))?.name ?? id));
@@ -62,6 +62,7 @@ export function reportStep({ scene, last }: Moment, find: FindFigure): StepRepor
   });
   const marks = [
     ...ways,
+    ...('dryRun' in command && command.dryRun ? dryRunMarks(find(command.object), result) : []),
     ...outlines(removed, { colour: 'bad', isDashed: true }, findBefore),
     ...(command.action === 'query' ? queryMarks(command.query, result.hits ?? [], find) : []),
   ];
@@ -76,6 +77,17 @@ function describe(command: Command): string {
     .map(([name, value]) => `${name} ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join(', ');
   return fields.length > LONGEST_COMMAND ? `${fields.slice(0, LONGEST_COMMAND)}…` : fields;
+}
+
+/** Where it would have ended. */
+function dryRunMarks(mover: Figure | undefined, { x = 0, y = 0 }: Partial<MoveResult>): Mark[] {
+  if (!mover) return [];
+  const { box, position } = mover;
+  const end = { ...box, x: box.x + x - position.x, y: box.y + y - position.y };
+  return [
+    { rect: end, colour: 'moved', isDashed: true },
+    { rect: box, to: end, colour: 'moved' },
+  ];
 }
 
 function queryMarks(query: Query, hits: readonly Hit[], find: FindFigure): Mark[] {

@@ -46,7 +46,8 @@ export class Viewer {
     const suggestions = figures.slice(0, MOST_SUGGESTIONS).map(({ id, name }) => new Option(name, String(id)));
     byId('movers').replaceChildren(...suggestions);
     this.mover.value = String(likeliestMover(replay, figures)?.id ?? '');
-    this.picture.fit([first, last]);
+    const put = replay.run.commands.flatMap((command) => (command.action === 'put' ? command.objects : []));
+    this.picture.fit([...first.objects, ...put, ...last.objects], first.bounds);
     this.showEndOf(replay);
   }
 

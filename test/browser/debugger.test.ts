@@ -63,6 +63,17 @@ test('a run shows its edits and queries, and where an expectation stops it', asy
   await labelsOf(page).toEqual(['p', 'box', 'wall']);
 });
 
+test('a long run is right at any step, in any order, also where it excludes what it removed long before', async () => {
+  const page = await openDebugger();
+  const steps = Array.from({ length: 600 }, () => step(-1, { exclude: ['box'] }));
+  await load(page, JSON.stringify({ scene, commands: [{ action: 'remove', object: 'box' }, ...steps] }));
+  await textOf(page, '#step-number').toBe('601 of 601');
+  for (const at of [600, 251, 250, 2, 501]) {
+    await page.fill('#step', String(at));
+    await factsOf(page, '#step-facts').toMatchObject({ 'ends at': `${1 - at}, 0` });
+  }
+});
+
 test('a scene in a forgiven form moves again and again, and its ids stay text', async () => {
   const page = await openDebugger();
   const id = `<img src=x onerror="throw 1">'`;
