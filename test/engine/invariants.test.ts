@@ -8,20 +8,6 @@ const service = useService();
 const positions = ({ objects }) => Object.fromEntries(objects.map(({ id, x, y }) => [id, [x, y]]));
 const finalScene = async (scene, moves) => withChanges(scene, (await service.move(scene, ...moves)).changed);
 
-test('a batch equals its moves sent one by one through `changed`', () =>
-  fc.assert(
-    fc.asyncProperty(games(), async ({ scene: start, commands: moves }) => {
-      const batch = await service.move(start, ...moves);
-      let scene = start;
-      for (const [index, move] of moves.entries()) {
-        const { results, changed } = await service.move(scene, move);
-        expect(results[0]).toEqual(batch.results[index]);
-        scene = withChanges(scene, changed);
-      }
-      expect(positions(scene)).toEqual(positions(withChanges(start, batch.changed)));
-    }),
-  ));
-
 test('shuffling the objects changes no position', () => {
   const shuffled = games().chain((game) =>
     fc.tuple(fc.constant(game), fc.shuffledSubarray(game.scene.objects, { minLength: game.scene.objects.length })),

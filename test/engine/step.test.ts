@@ -34,6 +34,22 @@ test('a one-way platform stops a fall but not a jump', async () => {
   expect((await service.move({ objects: [{ ...player, y: 2 }, ledge] }, step(0, -1))).results[0].blocked).toBe(false);
 });
 
+test('the bounds stop only what their type would', async () => {
+  const isBlockedBy = async (type) =>
+    (await service.move({ objects: [player], bounds: { right: 1, type } }, step(1))).results[0].blocked;
+  expect(await Promise.all(['solid', 'pushable', 'sensor'].map(isBlockedBy))).toEqual([true, true, false]);
+});
+
+test("an object's `sides` are those of its colliders that give none", async () => {
+  const colliders = [
+    { width: 1, height: 1 },
+    { x: 1, width: 1, height: 1, sides: ['left'] },
+  ];
+  const objects = [player, { id: 'ledge', x: 1, y: 0, sides: ['top'], colliders }];
+  const { results } = await service.move({ objects }, step(1), step(1));
+  expect(results.map(({ blocked }) => blocked)).toEqual([false, true]);
+});
+
 test('named types use their own matrix', async () => {
   const rules = {
     typeNames: ['ghost', 'wall'],

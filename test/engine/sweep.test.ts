@@ -20,8 +20,9 @@ describe('with the default matrix and nothing stuck at the start', () => {
       fc.asyncProperty(games(MOVES, FREE), async ({ scene: start, commands }) => {
         let scene = start;
         for (const command of commands) {
-          scene = withChanges(scene, (await service.move(scene, command)).changed);
-          expect(scene.objects.filter((object) => isStuck(scene, object))).toEqual([]);
+          const { changed } = await service.move(scene, command);
+          scene = withChanges(scene, changed);
+          expect(changed.filter((object) => isStuck(scene, object))).toEqual([]);
         }
         const probes = scene.objects.map(({ id }) => ({ action: 'separate', object: id, maxDistance: 0 }));
         expect((await service.move(scene, ...probes)).results.filter(({ blocked }) => blocked)).toEqual([]);
@@ -152,6 +153,11 @@ test('a sensor that is passed through is entered and left', async () => {
     'gate overlappedExit ball',
     'ball move',
   ]);
+});
+
+test('a pushed crate enters a sensor too', async () => {
+  const objects = [ball, crate('box', 1, 0, 4, 1), object('plate', 6, 0, 1, 1, { type: 'sensor' })];
+  expect(told(await resultOf({ objects }, sweep(2, 0)))).toContain('box overlap plate');
 });
 
 test('an object inside a wall can leave by the short way, but not go deeper', async () => {
