@@ -41,7 +41,7 @@ const byTypeName = (values) =>
     noNullPrototype: true,
   });
 export const rules = byTypeName(byTypeName(rule));
-export const rowLists = fc.array(fc.string({ unit: fc.constantFrom(...'##..0🧱'), maxLength: 5 }), {
+const rowLists = fc.array(fc.string({ unit: fc.constantFrom(...'##..0🧱'), maxLength: 5 }), {
   minLength: 1,
   maxLength: 4,
 });
