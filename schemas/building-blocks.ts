@@ -1,8 +1,6 @@
 import { type Static, type TLiteral, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from 'typebox';
 import { RANGE } from './constants/geometry.ts';
 
-export { RANGE };
-
 /** Every named schema by its name: what a `$ref` resolves to, in validation and in the OpenAPI document. */
 export const components = new Map<string, TSchema>();
 

@@ -16,8 +16,15 @@ export function checksSource(names: readonly string[]): string {
   });
   for (const name of names) ajv.addSchema(forAjv(schemaNamed(name)), name);
   const source = standalone.default(ajv, Object.fromEntries(names.map((name) => [checkName(name), name])));
-  // Even in an ES module, Ajv would load its helper by `require`.
-  return source.replace('require("ajv/dist/runtime/ucs2length").default', countCodePoints.toString());
+  return (
+    source
+      // Even in an ES module, Ajv would load its helper by `require`.
+      .replace('require("ajv/dist/runtime/ucs2length").default', countCodePoints.toString())
+      // No check is told where its value lies, and the default for that would be a new object at every call.
+      .replaceAll(/\(data, \{instancePath="", .*?\}=\{\}\)\{/g, '(data){\nconst instancePath = "";')
+      // Nothing reads these, and they are a third of the text.
+      .replaceAll(/schemaPath: ?"[^"]*",/g, '')
+  );
 }
 
 const countCodePoints = (text: string): number => {

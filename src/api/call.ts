@@ -3,8 +3,7 @@ import * as validators from '../../schemas/generated/validators.ts';
 import type { NamedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
 import { Budget } from '../engine/budget.ts';
-import type { Level, Levels } from '../engine/scene/load-scene.ts';
-import { isCleanAndWithinLimits, requireWithinLimits } from './input/allowance.ts';
+import type { Level, Levels } from '../engine/scene/level.ts';
 import { validate } from './input/validate.ts';
 import { indexLevel } from './named-levels.ts';
 import { type Operation, perform } from './operation.ts';
@@ -27,10 +26,7 @@ export function call<Request, Answer>(
 ): Answer {
   const limits = options?.limits ? { ...DEFAULT_LIMITS, ...options.limits } : DEFAULT_LIMITS;
   const levels = options?.levels?.length ? levelsByName(options.levels, limits) : NO_LEVELS;
-  const budget = new Budget(limits);
-  if (isCleanAndWithinLimits(request, operation.request, limits)) return operation.compute(request, budget, levels);
-  requireWithinLimits(request, budget);
-  return perform(operation, request, budget, levels);
+  return perform(operation, request, new Budget(limits), levels);
 }
 
 const NO_LEVELS: Levels = new Map();

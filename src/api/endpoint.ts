@@ -1,5 +1,5 @@
 import type { Budget } from '../engine/budget.ts';
-import type { Levels } from '../engine/scene/load-scene.ts';
+import type { Levels } from '../engine/scene/level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
 import { MEDIA_TYPES, type Message, type Outcome } from './exchange.ts';
 import { readJson } from './input/read-json.ts';

@@ -1,6 +1,6 @@
 import type { Named, Typed, Validator } from '../../schemas/compiled.ts';
 import type { Budget } from '../engine/budget.ts';
-import type { Levels } from '../engine/scene/load-scene.ts';
+import type { Levels } from '../engine/scene/level.ts';
 import type { Message, Outcome } from './exchange.ts';
 import { withValid } from './input/validate.ts';
 

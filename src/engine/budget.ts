@@ -37,7 +37,7 @@ export class Budget {
   /** Accounts for list items that are about to go into the answer. */
   addResults(count: number): void {
     this.results += count;
-    this.require('results', this.results);
+    if (this.results > this.limits.results) throw pastLimit('results', this.limits);
     this.charge(count * WORK_PER_RESULT);
   }
 
@@ -55,4 +55,3 @@ export class Budget {
 
 /** For loading levels, where no caller waits: every limit but that on time. */
 export const withoutTimeLimit = (limits: Limits): Budget => new Budget({ ...limits, milliseconds: Infinity });
-export const unhurried = withoutTimeLimit;

@@ -2,7 +2,7 @@ import type { Allowance, Validator } from '../../../schemas/compiled.ts';
 import type { Limits } from '../../../schemas/limits.ts';
 import type { Budget } from '../../engine/budget.ts';
 
-// The service counts a request's values and their depth in its text. The library has no text, and counts them here.
+// The limits on `values` and `depth`, for a request that is already a value.
 
 /** No schema nests deeper than this, as a test makes sure. Only the likes of `data` can. */
 export const SCHEMA_DEPTH = 16;
@@ -13,7 +13,11 @@ export const UNLIMITED: Allowance = { spend: () => true, spendOnContents: () => 
  * Whether a request is clean and certainly within the limits, found out in the one pass that validation makes anyway.
  * If not, it may still be either.
  */
-export function isCleanAndWithinLimits(request: unknown, { check }: Validator<unknown>, limits: Limits): boolean {
+export function isCleanAndWithinLimits<Request>(
+  request: unknown,
+  { check }: Validator<Request>,
+  limits: Limits,
+): request is Request {
   return limits.depth >= SCHEMA_DEPTH && check.call(new Countdown(limits), request);
 }
 
@@ -23,6 +27,7 @@ export function requireWithinLimits(request: unknown, budget: Budget): void {
     if (value !== undefined) budget.require('values', ++values);
     if (typeof value !== 'object' || value === null) return;
     budget.require('depth', depth);
+    budget.charge(10);
     for (const inner of Array.isArray(value) ? value : Object.values(value)) count(inner, depth + 1);
   };
   count(request, 1);

@@ -5,6 +5,9 @@ import { quote, Refusal } from '../../errors/refusal.ts';
 
 const GZIP_MAGIC = [0x1f, 0x8b];
 
+/** A digit and its comma. */
+const FEWEST_BYTES_PER_VALUE = 2;
+
 const encoder = new TextEncoder();
 
 /** UTF-8, or UTF-16 if a byte order mark says so. */
@@ -20,18 +23,29 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-/** Parses JSON that is within the limits on `values` and `depth`. Pass `utf8` if the text's bytes are at hand. */
-export function parseJson(text: string, budget: Budget, utf8: Uint8Array = encoder.encode(text)): unknown {
-  requireWithinLimits(utf8, budget);
+/** Parses JSON that is within the limits on `values` and `depth`. */
+export function parseJson(text: string, budget: Budget): unknown {
+  requireWithinLimits(encoder.encode(text), budget);
+  return parse(text, budget);
+}
+
+/** Parses a request. One that is too short to hold too many values is held to the limits when it is validated. */
+export function readJson(bytes: Uint8Array, budget: Budget): unknown {
+  const text = decodeText(bytes);
+  const mayHoldTooMany = text.length >= FEWEST_BYTES_PER_VALUE * budget.limits.values;
+  if (mayHoldTooMany) requireWithinLimits(getBOMEncoding(bytes) ? encoder.encode(text) : bytes, budget);
+  return parse(text, budget);
+}
+
+function parse(text: string, budget: Budget): unknown {
+  budget.charge(text.length >> 1);
   try {
     return JSON.parse(text);
   } catch {
+    // The parser that finds the fault recurses.
+    requireWithinLimits(encoder.encode(text), budget);
     throw new Refusal('malformed_body', whyNotJson(text, budget));
   }
-}
-
-export function readJson(bytes: Uint8Array, budget: Budget): unknown {
-  return parseJson(decodeText(bytes), budget, getBOMEncoding(bytes) ? undefined : bytes);
 }
 
 const SPACE = 0x20;
@@ -66,7 +80,6 @@ function requireWithinLimits(bytes: Uint8Array, budget: Budget): void {
   }
   budget.require('depth', deepest);
   budget.require('values', values);
-  budget.charge(length >> 1);
 }
 
 /** The wording of JSON.parse differs between engines, and often lacks the place. A slower parser finds it. */

@@ -1,7 +1,7 @@
 import type { Fault, Validator } from '../../../schemas/compiled.ts';
 import type { Budget } from '../../engine/budget.ts';
 import { Refusal } from '../../errors/refusal.ts';
-import { UNLIMITED } from './allowance.ts';
+import { isCleanAndWithinLimits, requireWithinLimits, UNLIMITED } from './allowance.ts';
 import { explain, inCallersTerms } from './explain.ts';
 import { forgive } from './forgive.ts';
 
@@ -21,6 +21,8 @@ export function withValid<Request, Result>(
   use: (request: Request) => Result,
 ): Result {
   try {
+    if (isCleanAndWithinLimits(sent, validator, budget.limits)) return use(sent);
+    requireWithinLimits(sent, budget);
     return use(validate(validator, sent, budget));
   } catch (error) {
     throw error instanceof Refusal ? inCallersTerms(error, sent, validator.shape) : error;

@@ -1,4 +1,4 @@
-import { RANGE } from '../../../schemas/building-blocks.ts';
+import { RANGE } from '../../../schemas/constants/geometry.ts';
 
 // Every length in the engine is a whole number of millionths, held in a double. The range of ±1e15 leaves room to add
 // and subtract a few of them below 2^53, so sums and comparisons are exact and no epsilon is needed anywhere.

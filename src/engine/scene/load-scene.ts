@@ -8,8 +8,6 @@ import { loadStore, OBJECTS } from './load-store.ts';
 import { hasRuleFields, loadRules } from './rules.ts';
 import { Scene } from './scene.ts';
 
-export type { Level, Levels };
-
 export function loadScene(wire: WireScene, budget: Budget, levels: Levels): Scene {
   if (wire.level !== undefined) return overlayLevel(findLevel(wire.level, levels), wire, budget);
   const rules = loadRules(wire, budget);

@@ -7,6 +7,7 @@ import { type Bodies, LayerIndex } from './index/layer-index.ts';
 import { type Key, keyOf } from './key.ts';
 import type { BodyLoader } from './load-body.ts';
 import type { Rules } from './rules.ts';
+import { SmallMap } from './small-map.ts';
 import type { Store } from './store.ts';
 
 /** How an object stands, once a request has touched it. */
@@ -38,11 +39,12 @@ export class Scene implements Bodies {
   /** Is told of every pose that a body takes or passes through, unless that will be rolled back. For pictures. */
   tracer: ((pose: Body) => void) | undefined = undefined;
   private readonly store: Store;
-  private readonly edits = new Map<number, Edit>();
+  private readonly edits = new SmallMap<number, Edit>();
   /** The ids that the store does not have, or has at an index that was removed. */
-  private readonly addedIds = new Map<Key, number>();
+  private readonly addedIds = new SmallMap<Key, number>();
   private nextSceneIndex: number;
-  private readonly indexes = new Map<Key | undefined, LayerIndex>();
+  private readonly indexes = new SmallMap<Key, LayerIndex>();
+  private indexOfAll: LayerIndex | undefined = undefined;
   private readonly journal: Undo[] = [];
   private openMarks = 0;
 
@@ -105,15 +107,7 @@ export class Scene implements Bodies {
 
   /** The index of one layer, or of all. */
   indexOf(layer: Key | undefined): LayerIndex {
-    let index = this.indexes.get(layer);
-    if (index) return index;
-    this.budget.charge(30);
-    index = new LayerIndex(layer, this.store.treeOf(layer), this);
-    this.indexes.set(layer, index);
-    // Each layer's index is made by the first change in it, and so misses none. That of all layers may come later.
-    if (layer === undefined)
-      for (const [sceneIndex, edit] of this.edits) if (edit.hasLeftStore) index.invalidate(sceneIndex);
-    return index;
+    return (layer === undefined ? this.indexOfAll : this.indexes.get(layer)) ?? this.makeIndex(layer);
   }
 
   /** The scene index that a body with this id must have to be put: that of the one it replaces, or the next free one. */
@@ -155,7 +149,8 @@ export class Scene implements Bodies {
     while (this.journal.length > mark) {
       const { edit, body, isRemoved } = this.journal.pop() as Undo;
       this.apply(edit, body, isRemoved);
-      if (!isRemoved && this.addedIds.has(keyOf(body.id))) this.addedIds.set(keyOf(body.id), body.sceneIndex);
+      if (!isRemoved && this.addedIds.get(keyOf(body.id)) !== undefined)
+        this.addedIds.set(keyOf(body.id), body.sceneIndex);
     }
     this.openMarks--;
   }
@@ -167,8 +162,8 @@ export class Scene implements Bodies {
 
   /** Every object that was touched, in scene order. */
   history(): readonly Readonly<Edit>[] {
-    this.budget.charge(8 * this.edits.size);
-    const edits = [...this.edits.values()];
+    const edits = this.edits.values();
+    this.budget.charge(8 * edits.length);
     return edits.length > 1 ? edits.sort((a, b) => a.body.sceneIndex - b.body.sceneIndex) : edits;
   }
 
@@ -177,9 +172,21 @@ export class Scene implements Bodies {
     return isRemoved && (original !== undefined || body.sceneIndex >= this.store.columns.count);
   }
 
+  private makeIndex(layer: Key | undefined): LayerIndex {
+    this.budget.charge(30);
+    const index = new LayerIndex(layer, this.store.treeOf(layer), this);
+    if (layer !== undefined) this.indexes.set(layer, index);
+    else {
+      this.indexOfAll = index;
+      // Each layer's index is made by the first change in it, and so misses none. That of all layers may come later.
+      for (const { body, hasLeftStore } of this.edits.values()) if (hasLeftStore) index.invalidate(body.sceneIndex);
+    }
+    return index;
+  }
+
   private sceneIndexOf(id: Id): number {
     const key = keyOf(id);
-    return (this.addedIds.size > 0 ? this.addedIds.get(key) : undefined) ?? this.store.find(key, this.budget);
+    return this.addedIds.get(key) ?? this.store.find(key, this.budget);
   }
 
   private wasRemoved(id: Id): boolean {
@@ -207,7 +214,7 @@ export class Scene implements Bodies {
     this.budget.charge(8);
     if (edit.body.layer !== body.layer) this.indexOf(edit.body.layer).invalidate(body.sceneIndex);
     this.indexOf(body.layer).invalidate(body.sceneIndex);
-    this.indexes.get(undefined)?.invalidate(body.sceneIndex);
+    this.indexOfAll?.invalidate(body.sceneIndex);
     edit.body = body;
     edit.isRemoved = isRemoved;
     edit.hasLeftStore = true;

@@ -3,7 +3,7 @@ import { respond } from '../../api/endpoint.ts';
 import { type Message, type Outcome, refused } from '../../api/exchange.ts';
 import type { AnyOperation } from '../../api/operation.ts';
 import { Budget } from '../../engine/budget.ts';
-import type { Levels } from '../../engine/scene/load-scene.ts';
+import type { Levels } from '../../engine/scene/level.ts';
 import { pastLimit, Refusal } from '../../errors/refusal.ts';
 import type { Allowance } from './allowance.ts';
 import { decompress, type Encoding } from './decompress.ts';

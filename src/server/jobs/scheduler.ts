@@ -1,6 +1,6 @@
 import type { Limits } from '../../../schemas/limits.ts';
 import type { Outcome } from '../../api/exchange.ts';
-import type { Levels } from '../../engine/scene/load-scene.ts';
+import type { Levels } from '../../engine/scene/level.ts';
 import { overloaded } from '../refusals.ts';
 import { SMALL } from './allowance.ts';
 import { INTERRUPTED, type Job, operationOf, type Runner, runJob } from './job.ts';

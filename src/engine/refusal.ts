@@ -1,2 +1,0 @@
-export * from '../errors/refusal.ts';
-export { mapWithPointer as mapUnder, withPointer as under } from '../errors/refusal.ts';
