@@ -7,6 +7,9 @@ import { withValid } from './input/validate.ts';
 import { type AnyOperation, perform } from './operation.ts';
 import { writeJson } from './write-json.ts';
 
+/** A short answer is quickest as a string, which Node sends in one write with the headers. */
+const MOST_RESULTS_AS_TEXT = 32;
+
 /** An operation as the service runs it: bytes in, bytes out. It may throw a `Refusal`. */
 export function respond(operation: AnyOperation, message: Message, budget: Budget, levels: Levels): Outcome {
   if (operation.endpoint) {
@@ -15,9 +18,11 @@ export function respond(operation: AnyOperation, message: Message, budget: Budge
     });
   }
   const answer = perform(operation, readRequest(message, budget), budget, levels);
-  return 'mediaType' in operation.answer
-    ? textOutcome(`${operation.answer.mediaType}; charset=utf-8`, answer as string, budget)
-    : textOutcome(MEDIA_TYPES.json, writeJson(answer, budget), budget);
+  if ('mediaType' in operation.answer)
+    return textOutcome(`${operation.answer.mediaType}; charset=utf-8`, answer as string, budget);
+  return budget.results <= MOST_RESULTS_AS_TEXT
+    ? textOutcome(MEDIA_TYPES.json, JSON.stringify(answer), budget)
+    : { status: 200, type: MEDIA_TYPES.json, body: writeJson(answer, budget) };
 }
 
 function readRequest({ bytes, query }: Message, budget: Budget): unknown {
