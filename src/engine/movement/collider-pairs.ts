@@ -1,4 +1,5 @@
-import type { Rule } from '../../../schemas/scene.ts';
+import type { Rule, Side } from '../../../schemas/scene.ts';
+import { appended } from '../appended.ts';
 import { type Box, shifted } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
 import type { Body, Collider } from '../scene/body.ts';
@@ -36,20 +37,20 @@ export const NO_MEMBERS: Members = { has: () => false };
 export interface Criterion {
   readonly types: 'obstacleTypes' | 'overlapTypes';
   wants(rule: Rule, collider: Collider): boolean;
-  /** Decides for each two rects that overlap. All count, if left out. */
-  counts?(moving: Box, passive: Box, collider: Collider): boolean;
+  /** Decides for each rect of a one-way collider that is overlapped. All count, if left out. */
+  countsOneWay?(moving: Box, passive: Box, sides: readonly Side[]): boolean;
 }
 
 /** One number for a collider of a body. */
 export const colliderKey = (body: Body, collider: Collider): number => body.sceneIndex * 2 ** 26 + collider.index;
 
-const always = (): boolean => true;
+const NO_PAIRS: readonly ColliderPair[] = [];
 
 /** The pairs of colliders that overlap with the body where it is, each once, by other, collider and other collider. */
-export function overlappingPairs(context: MoveContext, body: Body, criterion: Criterion): ColliderPair[] {
+export function overlappingPairs(context: MoveContext, body: Body, criterion: Criterion): readonly ColliderPair[] {
   const { budget, rules } = context;
   const rects = body.movingRects(budget);
-  const pairs: ColliderPair[] = [];
+  let pairs: ColliderPair[] | undefined;
   // The cells of a bitmap follow each other, and mostly meet the same things.
   const lastMetBy = rects.length > 1 ? new Map<number, number>() : undefined;
   for (const rect of rects) {
@@ -58,16 +59,20 @@ export function overlappingPairs(context: MoveContext, body: Body, criterion: Cr
       const rule = context.ruleFor(rect, other, collider);
       if (!rule || !criterion.wants(rule, collider) || lastMetBy?.get(colliderKey(other, collider)) === rect.index)
         continue;
-      const counts = criterion.counts
-        ? (passive: Box) => criterion.counts?.(moving, passive, collider) === true
-        : always;
-      if (!someRectIn(other, collider, moving, budget, counts)) continue;
+      if (!someRectIn(other, collider, moving, budget, judge(criterion, moving, collider))) continue;
       budget.charge(20);
       lastMetBy?.set(colliderKey(other, collider), rect.index);
-      pairs.push({ body, collider: rect.index, other, otherCollider: collider.index, rule });
+      pairs = appended(pairs, { body, collider: rect.index, other, otherCollider: collider.index, rule });
     }
   }
-  return pairs.length > 1 ? pairs.sort(comparePairs) : pairs;
+  return pairs && pairs.length > 1 ? pairs.sort(comparePairs) : (pairs ?? NO_PAIRS);
+}
+
+const always = (): boolean => true;
+
+/** Tells which rects of a collider count when `moving` overlaps them. */
+function judge({ countsOneWay }: Criterion, moving: Box, { sides }: Collider): (passive: Box) => boolean {
+  return sides && countsOneWay ? (passive) => countsOneWay(moving, passive, sides) : always;
 }
 
 /** The rects of a pair's passive collider that make it a pair under this criterion. */
@@ -75,8 +80,9 @@ export function overlappedRects({ budget }: MoveContext, pair: ColliderPair, cri
   const collider = pair.other.colliders[pair.otherCollider];
   const found: Box[] = [];
   for (const moving of sceneRectsOf(pair.body, pair.collider, budget)) {
+    const counts = judge(criterion, moving, collider);
     someRectIn(pair.other, collider, moving, budget, (passive) => {
-      if (criterion.counts?.(moving, passive, collider) ?? true) found.push(passive);
+      if (counts(passive)) found.push(passive);
       return false;
     });
   }

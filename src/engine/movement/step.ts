@@ -3,6 +3,7 @@ import { distanceToClear, shifted } from '../geometry/box.ts';
 import { DIRECTIONS, progress } from '../geometry/direction.ts';
 import { toMillionths } from '../geometry/millionths.ts';
 import type { Body } from '../scene/body.ts';
+import { SparseArray } from '../scene/sparse-array.ts';
 import { ALL_TYPES } from '../scene/type-mask.ts';
 import { OverlapChanges, requireInRange } from './arrive.ts';
 import {
@@ -24,7 +25,8 @@ export function step(context: MoveContext, mover: Body, move: Step): Outcome {
   const outcome = new Outcome(context, mover);
 
   // Grow the movement tree, breadth first. An object joins once, so this ends.
-  const members = new Set<number>().add(mover.sceneIndex);
+  const members = new SparseArray<true>();
+  members.set(mover.sceneIndex, true);
   const arrivals: Body[] = [];
   const pushes: ColliderPair[] = [];
   const obstacles: Obstacle[] = [];
@@ -35,7 +37,10 @@ export function step(context: MoveContext, mover: Body, move: Step): Outcome {
     if (overlaps) lookAround(context, member, dx, dy);
     for (const pair of overlappingPairs(context, arrived, criterion)) {
       if (pair.rule === 'block') obstacles.push(pair);
-      else if (members.size < members.add(pair.other.sceneIndex).size) pushes.push(pair);
+      else if (!members.get(pair.other.sceneIndex)) {
+        members.set(pair.other.sceneIndex, true);
+        pushes.push(pair);
+      }
     }
     if (rules.walls.length > 0)
       obstacles.push(...wallsCrossedBy(context, arrived).filter((wall) => progress(wall.direction, dx, dy) > 0));
@@ -43,7 +48,7 @@ export function step(context: MoveContext, mover: Body, move: Step): Outcome {
   }
 
   // What blocked one member may since have been pushed by another.
-  const isOutsider = (other: Body | undefined): boolean => !other || !members.has(other.sceneIndex);
+  const isOutsider = (other: Body | undefined): boolean => !other || !members.get(other.sceneIndex);
   const blocks = obstacles.filter(({ other }) => isOutsider(other));
   if (blocks.length > 0) {
     outcome.block(blocks, undefined, (pair) => overlappedRects(context, pair, criterion));
@@ -76,8 +81,7 @@ function blocksOrGivesWay(dx: number, dy: number): Criterion {
     types: 'obstacleTypes',
     wants: (rule) => rule !== 'overlap',
     // A one-way rect counts only if the moving one lay wholly beyond one of its listed sides before the step.
-    counts: (moving, passive, { sides }) =>
-      !sides ||
+    countsOneWay: (moving, passive, sides) =>
       DIRECTIONS.some(
         (out) => sides.includes(out.front) && distanceToClear(shifted(moving, -dx, -dy), passive, out) <= 0,
       ),

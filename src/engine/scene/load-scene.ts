@@ -9,7 +9,13 @@ import { hasRuleFields, loadRules } from './rules.ts';
 import { Scene } from './scene.ts';
 
 export function loadScene(wire: WireScene, budget: Budget, levels: Levels): Scene {
-  if (wire.level !== undefined) return overlayLevel(findLevel(wire.level, levels), wire, budget);
+  const scene =
+    wire.level === undefined ? loadInline(wire, budget) : overlayLevel(findLevel(wire.level, levels), wire, budget);
+  scene.begin();
+  return scene;
+}
+
+function loadInline(wire: WireScene, budget: Budget): Scene {
   const rules = loadRules(wire, budget);
   const loader = new BodyLoader(rules, budget);
   return new Scene(loadStore(ownObjects(wire), rules, loader, budget), rules, loader, budget);
@@ -43,7 +49,6 @@ function overlayLevel(level: Level, wire: WireScene, budget: Budget): Scene {
     for (const body of mapWithPointer('/scene/without', without, (id) => scene.get(id, ''))) scene.remove(body);
   }
   if (objects) putObjects(scene, objects, OBJECTS);
-  scene.begin();
   return scene;
 }
 

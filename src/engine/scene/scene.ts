@@ -8,6 +8,7 @@ import { type Key, keyOf } from './key.ts';
 import type { BodyLoader } from './load-body.ts';
 import type { Rules } from './rules.ts';
 import { SmallMap } from './small-map.ts';
+import { SparseArray } from './sparse-array.ts';
 import type { Store } from './store.ts';
 
 /** How an object stands, once a request has touched it. */
@@ -39,7 +40,7 @@ export class Scene implements Bodies {
   /** Is told of every pose that a body takes or passes through, unless that will be rolled back. For pictures. */
   tracer: ((pose: Body) => void) | undefined = undefined;
   private readonly store: Store;
-  private readonly edits = new SmallMap<number, Edit>();
+  private readonly edits = new SparseArray<Edit>();
   /** The ids that the store does not have, or has at an index that was removed. */
   private readonly addedIds = new SmallMap<Key, number>();
   private nextSceneIndex: number;
@@ -47,6 +48,7 @@ export class Scene implements Bodies {
   private indexOfAll: LayerIndex | undefined = undefined;
   private readonly journal: Undo[] = [];
   private openMarks = 0;
+  private hasBegun = false;
 
   constructor(store: Store, rules: Rules, loader: BodyLoader, budget: Budget) {
     this.store = store;
@@ -157,14 +159,14 @@ export class Scene implements Bodies {
 
   /** Takes the scene as it now stands for the one that was sent, against which `history` tells what changed. */
   begin(): void {
-    for (const edit of this.edits.values()) edit.original = edit.isRemoved ? undefined : edit.body;
+    this.hasBegun = true;
   }
 
   /** Every object that was touched, in scene order. */
   history(): readonly Readonly<Edit>[] {
     const edits = this.edits.values();
     this.budget.charge(8 * edits.length);
-    return edits.length > 1 ? edits.sort((a, b) => a.body.sceneIndex - b.body.sceneIndex) : edits;
+    return edits;
   }
 
   /** What `without` left out of a level is removed too, but never was in the scene. */
@@ -218,6 +220,7 @@ export class Scene implements Bodies {
     edit.body = body;
     edit.isRemoved = isRemoved;
     edit.hasLeftStore = true;
+    if (!this.hasBegun) edit.original = isRemoved ? undefined : body;
     this.version++;
   }
 }

@@ -2,7 +2,7 @@
  * A map that keeps its first entry in fields. A game that calls the library for every move edits one object on one
  * layer, and would otherwise spend more on making maps than on moving.
  */
-export class SmallMap<Key, Value extends NonNullable<unknown>> {
+export class SmallMap<Key extends string | number, Value> {
   private firstKey: Key | undefined = undefined;
   private first: Value | undefined = undefined;
   private rest: Map<Key, Value> | undefined = undefined;
@@ -12,7 +12,7 @@ export class SmallMap<Key, Value extends NonNullable<unknown>> {
   }
 
   set(key: Key, value: Value): void {
-    if (this.first === undefined || key === this.firstKey) {
+    if (this.firstKey === undefined || key === this.firstKey) {
       this.firstKey = key;
       this.first = value;
     } else {
@@ -21,10 +21,8 @@ export class SmallMap<Key, Value extends NonNullable<unknown>> {
     }
   }
 
-  /** In the order in which their keys were first set. */
-  values(): Value[] {
-    const { first, rest } = this;
-    if (first === undefined) return [];
-    return rest ? [first].concat([...rest.values()]) : [first];
+  keys(): Key[] {
+    const { firstKey, rest } = this;
+    return firstKey === undefined ? [] : rest ? [firstKey, ...rest.keys()] : [firstKey];
   }
 }

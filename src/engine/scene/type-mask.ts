@@ -2,5 +2,6 @@
 // the last bit, so a mask may let through more than was asked for, and never less.
 
 export const ALL_TYPES = -1;
+export const NO_TYPES = 0;
 
 export const maskOf = (type: number): number => 1 << Math.min(type, 31);

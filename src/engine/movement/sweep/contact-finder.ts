@@ -2,7 +2,7 @@ import type { Rule } from '../../../../schemas/scene.ts';
 import { type Box, type Span, shifted, shortestWayOut, spanAcross } from '../../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, progress } from '../../geometry/direction.ts';
 import { compareProducts, shareOf } from '../../geometry/exact.ts';
-import { compareMoments, moment, Path, timeOf } from '../../geometry/path.ts';
+import { compareMoments, moment, type Path, timeOf } from '../../geometry/path.ts';
 import type { Body, Collider } from '../../scene/body.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
 import { compareObstacles, gapToWall, type Members, NO_MEMBERS } from '../collider-pairs.ts';
@@ -22,7 +22,7 @@ export class ContactFinder {
   /** Whether the body of the last search starts inside a solid. Only then can it come to a hidden face. */
   isSunk = false;
 
-  private readonly path = new Path();
+  private readonly path: Path;
   private readonly candidate = moment(0, 1);
   private contacts = NO_CONTACTS;
   private onlyCorners = true;
@@ -37,6 +37,10 @@ export class ContactFinder {
   private other!: Body;
   private collider!: Collider;
   private rule!: Rule;
+
+  constructor(path: Path) {
+    this.path = path;
+  }
 
   /** All contacts at the first moment that has any, in the order of their events; none if the way is clear. */
   first(context: MoveContext, body: Body, dx: number, dy: number, usesOwnSides: boolean): readonly Contact[] {

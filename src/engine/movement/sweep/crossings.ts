@@ -2,7 +2,7 @@ import type { Box } from '../../geometry/box.ts';
 import { compareMoments, type Moment, moment, type Path } from '../../geometry/path.ts';
 import type { Body, Collider } from '../../scene/body.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
-import { ALL_TYPES } from '../../scene/type-mask.ts';
+import { ALL_TYPES, maskOf } from '../../scene/type-mask.ts';
 import { type ColliderPair, colliderKey, comparePairs } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
 
@@ -30,6 +30,19 @@ export interface Leg {
   readonly window: Window;
 }
 
+/** False if a body certainly passes nothing under `overlap` on its way. It is true of few legs, and quick to find out. */
+export function mayCross(context: MoveContext, body: Body, dx: number, dy: number): boolean {
+  const { path, aroundPath } = context.workspace;
+  const rects = body.movingRects(context.budget);
+  if (rects.length !== 1 || !path.aim(rects[0], body.x, body.y, dx, dy).isShort()) return true;
+  const { overlapTypes } = context.rules.rowOf(rects[0].type);
+  const candidates = context.near(body, path.boxAround(aroundPath), overlapTypes);
+  for (let index = 0; index < candidates.length; index++) {
+    if (maskOf(candidates[index].collider.type) & overlapTypes) return true;
+  }
+  return false;
+}
+
 /** `path` tells when the two rects overlap. `passive` holds only during the call. */
 type PassageVisitor = (rect: Collider, other: Body, collider: Collider, passive: Box, path: Path) => void;
 
@@ -42,6 +55,7 @@ export function forEachPassage(
 ): void {
   const { budget, rules } = context;
   const { path } = context.workspace;
+  path.horizon = 1;
   for (const rect of body.movingRects(budget)) {
     const types = anyRule ? ALL_TYPES : rules.rowOf(rect.type).overlapTypes;
     context.along(body, path.aim(rect, body.x, body.y, dx, dy), types, (other, collider) => {

@@ -7,7 +7,7 @@ import type { MoveContext } from '../context.ts';
 import { Outcome } from '../outcome.ts';
 import { blockingRects } from './blocking-rects.ts';
 import type { Contact } from './contact.ts';
-import { addCrossings, type Crossing, type Leg, WHOLE_LEG } from './crossings.ts';
+import { addCrossings, type Crossing, type Leg, mayCross, WHOLE_LEG } from './crossings.ts';
 import type { Link, PushChain } from './push-chain.ts';
 
 type Happening = Crossing | { readonly type: 'push'; readonly when: Moment; readonly pair: ColliderPair };
@@ -31,7 +31,8 @@ export class Traveller {
   goAlone(dx: number, dy: number): void {
     if (dx === 0 && dy === 0) return;
     const { body, context } = this;
-    if (context.events || context.overlaps) this.follow([{ body, dx, dy, window: WHOLE_LEG }], []);
+    if (context.overlaps || (context.events && mayCross(context, body, dx, dy)))
+      this.follow([{ body, dx, dy, window: WHOLE_LEG }], []);
     this.body = body.shifted(dx, dy);
     context.scene.trace(this.body);
   }

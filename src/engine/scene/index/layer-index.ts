@@ -1,3 +1,4 @@
+import { appended } from '../../appended.ts';
 import type { Budget } from '../../budget.ts';
 import type { Box } from '../../geometry/box.ts';
 import type { SearchMetric } from '../../geometry/search-metric.ts';
@@ -34,11 +35,15 @@ export interface Bodies {
   hasLeftStore(sceneIndex: number): boolean;
 }
 
+export const NO_CANDIDATES: readonly Candidate[] = [];
 export const NOBODY = -1;
 
 /** Building a tree costs about as much as reading each of its entries this many times. */
 const READS_PER_BUILD = 16;
 const FEWEST_WORTH_BUILDING = 24;
+
+/** The entries that one search found. They are read at once, by code that starts no other search. */
+const found: number[] = [];
 
 /**
  * Finds the colliders of one layer, or of all: in a tree over the store, and in one over what has moved since.
@@ -52,10 +57,10 @@ export class LayerIndex {
   stored: Tree;
   moving: MovingTree | undefined = undefined;
   private readonly bodies: Bodies;
-  private readonly leavesByObject = new Map<number, number[]>();
-  private outdated: number[] = [];
+  /** The objects that have changed since the last search: the latest, and those before it. */
+  private latest = NOBODY;
+  private earlier: number[] | undefined = undefined;
   private readsInVain = 0;
-  private readonly found: number[] = [];
 
   constructor(layer: Key | undefined, stored: Tree, bodies: Bodies) {
     this.layer = layer;
@@ -65,31 +70,32 @@ export class LayerIndex {
 
   /** Notes that an object has moved, or come into the layer, or left it. */
   invalidate(sceneIndex: number): void {
-    const { outdated } = this;
-    if (outdated.length === 0 || outdated[outdated.length - 1] !== sceneIndex) outdated.push(sceneIndex);
+    if (this.latest !== sceneIndex && this.latest !== NOBODY) {
+      this.earlier ??= [];
+      this.earlier.push(this.latest);
+    }
+    this.latest = sceneIndex;
   }
 
   /** The colliders whose rect or frame overlaps an area, in no order, but for those of the object `except`. */
-  collect(area: Box, types: number, except: number): Candidate[] {
-    const { bodies, found } = this;
-    const candidates: Candidate[] = [];
+  collect(area: Box, types: number, except: number): readonly Candidate[] {
+    const { bodies } = this;
     this.catchUp(except);
     const { stored } = this;
-    for (let count = findInArea(stored, stored.root, area, types, bodies.budget, found, 0); count-- > 0; ) {
-      const at = TAGS * found[count];
-      const body = stored.tags[at + OBJECT] === except ? undefined : this.atStoredPlace(stored.tags[at + OBJECT]);
-      if (body) candidates.push({ body, collider: body.colliders[stored.tags[at + COLLIDER]] });
+    const moving = this.moving?.tree;
+    const storedCount = findInArea(stored, area, types, bodies.budget, found, 0);
+    const count = moving ? findInArea(moving, area, types, bodies.budget, found, storedCount) : storedCount;
+    bodies.budget.charge(5 + 4 * count);
+    let candidates: Candidate[] | undefined;
+    for (let index = 0; index < count; index++) {
+      const { tags } = moving && index >= storedCount ? moving : stored;
+      const sceneIndex = tags[TAGS * found[index] + OBJECT];
+      if (sceneIndex === except) continue;
+      const body = index < storedCount ? this.atStoredPlace(sceneIndex) : bodies.at(sceneIndex);
+      if (body)
+        candidates = appended(candidates, { body, collider: body.colliders[tags[TAGS * found[index] + COLLIDER]] });
     }
-    const tree = this.moving?.tree;
-    if (tree && tree.root !== NO_NODE) {
-      for (let count = findInArea(tree, tree.root, area, types, bodies.budget, found, 0); count-- > 0; ) {
-        const at = TAGS * found[count];
-        const body = tree.tags[at + OBJECT] === except ? undefined : bodies.at(tree.tags[at + OBJECT]);
-        if (body) candidates.push({ body, collider: body.colliders[tree.tags[at + COLLIDER]] });
-      }
-    }
-    bodies.budget.charge(5 + 4 * candidates.length);
-    return candidates;
+    return candidates ?? NO_CANDIDATES;
   }
 
   /** Visits the colliders within the metric's horizon, nearer ones mostly first. A visitor may search, but not edit. */
@@ -115,11 +121,15 @@ export class LayerIndex {
   }
 
   private catchUp(except: number): void {
-    const { outdated, stored } = this;
+    const { earlier, latest, stored } = this;
+    if (earlier) {
+      this.earlier = undefined;
+      for (const sceneIndex of earlier) this.enter(sceneIndex);
+    }
     // A mover that is alone in moving never has to be entered, since it does not look for itself.
-    if (outdated.length > 1 || (outdated.length === 1 && outdated[0] !== except)) {
-      this.outdated = [];
-      for (const sceneIndex of outdated) this.enter(sceneIndex);
+    if (latest !== NOBODY && latest !== except) {
+      this.latest = NOBODY;
+      this.enter(latest);
     }
     const isFlat = stored.links[FIRST] < 0;
     const start = isFlat ? ~stored.links[FIRST] : 0;
@@ -146,26 +156,10 @@ export class LayerIndex {
     this.stored = buildTree(kept, 0, count, bodies.budget);
   }
 
-  /** Gives each active collider of an object a leaf of the moving tree, reusing those that it had. */
   private enter(sceneIndex: number): void {
     const body = this.bodies.at(sceneIndex);
+    const isHere = this.layer === undefined || this.layer === body?.layer;
     this.moving ??= new MovingTree();
-    const known = this.leavesByObject.get(sceneIndex);
-    const leaves = known ?? [];
-    if (!known) this.leavesByObject.set(sceneIndex, leaves);
-    let count = 0;
-    if (body && (this.layer === undefined || this.layer === body.layer)) {
-      for (const collider of body.colliders) {
-        this.bodies.budget.charge(30);
-        if (!collider.active) continue;
-        if (count < leaves.length) this.moving.update(leaves[count], body, collider);
-        else leaves.push(this.moving.insert(body, collider));
-        count++;
-      }
-    }
-    while (leaves.length > count) {
-      this.bodies.budget.charge(30);
-      this.moving.remove(leaves.pop() as number);
-    }
+    this.moving.set(sceneIndex, isHere ? body : undefined, this.bodies.budget);
   }
 }

@@ -1,9 +1,13 @@
+import { appended } from '../../appended.ts';
+import type { Budget } from '../../budget.ts';
 import { least, most, setEdges } from '../../spatial/box-tree.ts';
 import type { Body, Collider } from '../body.ts';
-import { maskOf } from '../type-mask.ts';
-import { COLLIDER, FIRST, LINKS, NO_NODE, OBJECT, SECOND, TAGS, type Tree } from './tree.ts';
+import { ALL_TYPES, maskOf, NO_TYPES } from '../type-mask.ts';
+import { COLLIDER, EVERYWHERE, FIRST, LINKS, NO_NODE, OBJECT, SECOND, TAGS, type Tree, TYPES } from './tree.ts';
 
 const FIRST_CAPACITY = 64;
+/** So few entries are scanned sooner than a tree over them is kept up. */
+const MOST_SCANNED = 256;
 /** By how many levels two siblings may differ. Each rotation spoils the grouping a little, so few are best. */
 const MOST_IMBALANCE = 2;
 
@@ -15,6 +19,8 @@ const grownTo = <Numbers extends Float64Array | Int32Array>(larger: Numbers, num
 /**
  * A tree into which colliders are put one at a time, as in Box2D. A leaf holds one entry, which has the leaf's own number.
  * Its bounds leave room around the collider, so that a short move only rewrites the entry.
+ *
+ * While there are few entries, none is attached yet, and node 0 is one leaf that holds them all.
  */
 export class MovingTree {
   /** Replaced when it grows. */
@@ -23,22 +29,60 @@ export class MovingTree {
     tags: new Int32Array(TAGS * FIRST_CAPACITY),
     bounds: new Float64Array(4 * FIRST_CAPACITY),
     links: new Int32Array(LINKS * FIRST_CAPACITY),
-    root: NO_NODE,
+    root: 0,
   };
+  private isFlat = true;
   private readonly parents: number[] = [];
   private readonly heights: number[] = [];
   private readonly freeNodes: number[] = [];
+  private readonly leavesByObject = new Map<number, number[]>();
+
+  constructor() {
+    this.tree.bounds.set(EVERYWHERE);
+    this.tree.links[TYPES] = ALL_TYPES;
+    this.tree.links[FIRST] = ~0;
+  }
+
+  /** Gives each active collider of an object a leaf, reusing those that it had. Without a body, it has none. */
+  set(sceneIndex: number, body: Body | undefined, budget: Budget): void {
+    const known = this.leavesByObject.get(sceneIndex);
+    let leaves = known;
+    let count = 0;
+    if (body) {
+      for (const collider of body.colliders) {
+        budget.charge(30);
+        if (!collider.active) continue;
+        if (leaves && count < leaves.length) this.update(leaves[count], body, collider);
+        else leaves = appended(leaves, this.insert(body, collider));
+        count++;
+      }
+    }
+    if (leaves && !known) this.leavesByObject.set(sceneIndex, leaves);
+    while (leaves && leaves.length > count) {
+      budget.charge(30);
+      this.remove(leaves.pop() as number);
+    }
+  }
 
   /** Returns the new leaf. */
-  insert(body: Body, collider: Collider): number {
+  private insert(body: Body, collider: Collider): number {
+    if (this.isFlat && this.parents.length === MOST_SCANNED && this.freeNodes.length === 0) this.attachAll();
     const leaf = this.newNode();
     this.write(leaf, body, collider);
-    this.attach(leaf);
+    if (this.isFlat) this.tree.links[SECOND] = this.parents.length;
+    else this.attach(leaf);
     return leaf;
   }
 
-  update(leaf: number, body: Body, collider: Collider): void {
+  private attachAll(): void {
+    this.isFlat = false;
+    this.tree.root = NO_NODE;
+    for (let leaf = 0; leaf < MOST_SCANNED; leaf++) this.attach(leaf);
+  }
+
+  private update(leaf: number, body: Body, collider: Collider): void {
     this.write(leaf, body, collider);
+    if (this.isFlat) return;
     const { edges, tags, bounds, links } = this.tree;
     const at = 4 * leaf;
     const fitsAcross = bounds[at] <= edges[at] && edges[at + 2] <= bounds[at + 2];
@@ -48,8 +92,9 @@ export class MovingTree {
     this.attach(leaf);
   }
 
-  remove(leaf: number): void {
-    this.detach(leaf);
+  private remove(leaf: number): void {
+    if (this.isFlat) this.tree.tags[TAGS * leaf + TYPES] = NO_TYPES;
+    else this.detach(leaf);
     this.freeNodes.push(leaf);
   }
 

@@ -32,7 +32,7 @@ export const [FIRST, SECOND] = [1, 2];
 export const NO_NODE = -1;
 
 const LEAF_SIZE = 10;
-const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, Infinity, Infinity);
+export const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, Infinity, Infinity);
 
 export const makeEntries = (count: number): Entries => ({
   edges: new Float64Array(4 * count),
@@ -76,42 +76,49 @@ export function buildTree(entries: Entries, start: number, end: number, budget: 
 }
 
 /** Whether two nearby boxes overlap is a coin toss, so the four tests are joined without a branch. */
-const overlapsAt = (area: Box, edges: Float64Array, at: number): number =>
-  +(edges[at] < area.right) &
-  +(area.left < edges[at + 2]) &
-  +(edges[at + 1] < area.bottom) &
-  +(area.top < edges[at + 3]);
+const overlapsAt = (
+  boxes: Float64Array,
+  at: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): number => +(boxes[at] < right) & +(left < boxes[at + 2]) & +(boxes[at + 1] < bottom) & +(top < boxes[at + 3]);
+
+/** The nodes that a search for an area has yet to visit. It calls nothing meanwhile, so one list serves all. */
+const pending: number[] = [];
 
 /** Writes the entries of these types that overlap an area into `found`, from `count` on, and returns the new count. */
 export function findInArea(
-  tree: Tree,
-  from: number,
-  area: Box,
+  { bounds, links, edges, tags, root }: Tree,
+  { left, top, right, bottom }: Box,
   types: number,
   budget: Budget,
   found: number[],
   count: number,
 ): number {
-  const { bounds, links } = tree;
   let total = count;
-  for (
-    let node = from;
-    links[LINKS * node] & types && overlapsAt(area, bounds, 4 * node);
-    node = links[LINKS * node + SECOND]
-  ) {
-    const first = links[LINKS * node + FIRST];
+  let work = 0;
+  pending[0] = root;
+  for (let waiting = root === NO_NODE ? 0 : 1; waiting > 0; work++) {
+    const at = LINKS * pending[--waiting];
+    if ((links[at] & types) === 0) continue;
+    const first = links[at + FIRST];
+    const second = links[at + SECOND];
     if (first < 0) {
-      const { edges, tags } = tree;
-      const end = links[LINKS * node + SECOND];
-      budget.charge(4 + ((end - ~first) >> 2));
-      for (let entry = ~first; entry < end; entry++) {
-        if (overlapsAt(area, edges, 4 * entry) && tags[TAGS * entry] & types) found[total++] = entry;
+      work += 3 + ((second - ~first) >> 2);
+      for (let entry = ~first; entry < second; entry++) {
+        if (overlapsAt(edges, 4 * entry, left, top, right, bottom) && tags[TAGS * entry] & types)
+          found[total++] = entry;
       }
-      break;
+    } else {
+      pending[waiting] = second;
+      waiting += overlapsAt(bounds, 4 * second, left, top, right, bottom);
+      pending[waiting] = first;
+      waiting += overlapsAt(bounds, 4 * first, left, top, right, bottom);
     }
-    budget.charge(1);
-    if (overlapsAt(area, bounds, 4 * first)) total = findInArea(tree, first, area, types, budget, found, total);
   }
+  budget.charge(work);
   return total;
 }
 
