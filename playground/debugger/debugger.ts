@@ -78,7 +78,8 @@ async function loadTyped(): Promise<void> {
     focusPicture();
     byId('yours-stage').scrollIntoView({ block: 'nearest' });
   } catch (error) {
-    if (error instanceof TextFault) {
+    // On a touch screen the focus would bring up the keyboard, over the error.
+    if (error instanceof TextFault && !matchMedia('(pointer: coarse)').matches) {
       editor.setSelectionRange(error.start, error.end);
       editor.focus();
     }

@@ -44,7 +44,9 @@ async function compare({ items, recent }: Editor): Promise<Finding> {
     overlay: [
       outline('union', grown(union, UNION_ROOM)),
       ...results.flatMap(({ relation, intersection }) =>
-        intersection && (relation === 'overlapping' || relation === 'touching') ? outline('shared', intersection) : [],
+        intersection
+          ? outline(['overlapping', 'touching'].includes(relation) ? 'shared' : 'contained', intersection)
+          : [],
       ),
     ],
     legend: ['overlapping', 'touching', 'contained', 'shared', 'union'],
