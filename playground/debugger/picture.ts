@@ -9,7 +9,7 @@ import { type Figure, figureOf, styleOfType } from './figures.ts';
 import { labelsFor } from './labels.ts';
 import type { WholeScene } from './replay.ts';
 
-const BOUNDS_COLOUR = '#b48cf240';
+const BOUNDS_COLOUR = '#3a3358';
 /** In pixels: a point or a line is drawn this thick, and a click may miss by this much. */
 const THINNEST = 2;
 const CLICK_REACH = 6;
@@ -71,6 +71,7 @@ export class Picture {
 
     byId('labels').replaceChildren(...labelsFor(figures, chosen, (rect) => clipped(project(rect), view), view));
     const colours = new Map([...styles.values()].map(({ name, colour }) => [name, colour]));
+    if (scene.bounds) colours.set('out of bounds', BOUNDS_COLOUR);
     byId('types').replaceChildren(
       ...[...colours].map(([name, colour]) => {
         const entry = html('li', {}, name);

@@ -7,7 +7,7 @@ import { call } from '../shell/service.ts';
 import { type FindFigure, figureOf, styleOfType, typeNamesOf } from './figures.ts';
 import type { WholeScene } from './replay.ts';
 
-export interface ReachReport {
+interface ReachReport {
   readonly facts: Readonly<Record<string, string | undefined>>;
   readonly marks: readonly Mark[];
 }

@@ -8,7 +8,7 @@ import type { Moment } from './replay.ts';
 
 const LONGEST_COMMAND = 200;
 
-export interface StepReport {
+interface StepReport {
   readonly title: string;
   readonly facts: Readonly<Record<string, string | undefined>>;
   readonly marks: readonly Mark[];

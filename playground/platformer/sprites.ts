@@ -4,7 +4,7 @@ import type { Rect } from '../../src/api/engine.ts';
 
 type Context = CanvasRenderingContext2D;
 
-export interface Pose {
+interface Pose {
   readonly frame: number;
   /** -1 if the hero looks left, 1 if right. */
   readonly facing: number;

@@ -14,7 +14,7 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface Reply<Answer> {
+interface Reply<Answer> {
   readonly answer: Answer;
   readonly requestBytes: number;
   readonly milliseconds: number;
