@@ -1,4 +1,5 @@
 import type { Budget } from '../budget.ts';
+import { Scratch } from './scratch.ts';
 
 const DIGIT_BITS = 11;
 const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
@@ -6,8 +7,12 @@ const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
 const FEW = 128;
 /** Which of a double's two 32-bit words holds its sign on this machine. */
 const HIGH = new Int32Array(Float64Array.of(-0).buffer).findIndex((word) => word !== 0);
-/** Scratch space: by digit, where its run begins. */
+// Scratch space, shared because a sort runs to its end before another starts.
 const starts = new Uint32Array(DIGIT_MASK + 1);
+const keyCopies = new Scratch(Float64Array);
+const highWords = new Scratch(Int32Array);
+const spareWords = new Scratch(Int32Array);
+const spareOrders = new Scratch(Uint32Array);
 
 /**
  * The indexes of `keys` from the smallest key to the largest; of equal keys, the earlier first.
@@ -21,22 +26,23 @@ export function sortedOrder(keys: Float64Array, budget: Budget): Uint32Array {
 
   // The high word settles nearly all, so only the runs that it leaves tied are sorted by the low one.
   const words = sortableWords(keys);
-  const highs = sortByWord(order, words, HIGH, budget);
+  const highs = highWords.take(keys.length);
+  sortByWord(order, highs, words, HIGH, budget);
   for (let start = 0, end = 1; start < order.length; start = end++) {
     while (end < order.length && highs[end] === highs[start]) end++;
-    if (end - start >= FEW) sortByWord(order.subarray(start, end), words, 1 - HIGH, budget);
+    if (end - start >= FEW) sortByWord(order.subarray(start, end), highs.subarray(start, end), words, 1 - HIGH, budget);
     else if (end - start > 1) insertionSort(order, start, end, keys, budget);
   }
   return order;
 }
 
-/** Sorts indexes by one of their keys' two words, and returns those words in the new order. */
-function sortByWord(indexes: Uint32Array, words: Int32Array, half: number, budget: Budget): Int32Array {
+/** Sorts indexes by one of their keys' two words, and leaves those words in `sorted`, in the new order. */
+function sortByWord(indexes: Uint32Array, sorted: Int32Array, words: Int32Array, half: number, budget: Budget): void {
   let order = indexes;
-  let spare: Uint32Array = new Uint32Array(order.length);
+  let spare: Uint32Array = spareOrders.take(order.length);
   // The words travel with their indexes, so that each pass reads memory in order.
-  let digits = new Int32Array(order.length);
-  let spareDigits = new Int32Array(order.length);
+  let digits = sorted;
+  let spareDigits: Int32Array = spareWords.take(order.length);
   for (let at = 0; at < order.length; at++) digits[at] = words[2 * order[at] + half];
   for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
     budget.charge(order.length);
@@ -45,7 +51,7 @@ function sortByWord(indexes: Uint32Array, words: Int32Array, half: number, budge
     [order, spare, digits, spareDigits] = [spare, order, spareDigits, digits];
   }
   indexes.set(order);
-  return digits;
+  sorted.set(digits);
 }
 
 function insertionSort(order: Uint32Array, start: number, end: number, keys: Float64Array, budget: Budget): void {
@@ -60,7 +66,7 @@ function insertionSort(order: Uint32Array, start: number, end: number, keys: Flo
 
 /** Each key as two words which, read as one unsigned number, sort as the key does. */
 function sortableWords(keys: Float64Array): Int32Array {
-  const doubles = new Float64Array(keys.length);
+  const doubles = keyCopies.take(keys.length);
   const words = new Int32Array(doubles.buffer);
   for (let index = 0; index < keys.length; index++) {
     // Adding 0 turns -0 into 0.

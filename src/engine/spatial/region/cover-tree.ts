@@ -1,4 +1,5 @@
 import type { Budget } from '../../budget.ts';
+import { Scratch } from '../scratch.ts';
 import type { Runs } from './runs.ts';
 
 /** The part that a box plays. Each is one bit, so that a number from 0 to 7 tells which parts cover a place. */
@@ -14,6 +15,9 @@ const JOINED = Uint8Array.from({ length: 8 * 256 }, (_, at) => {
   return joined;
 });
 const UNCOVERED = 1 << 0;
+
+/** A sweep is done with each tree before it makes the next. */
+const countLists = new Scratch(Int32Array);
 
 /**
  * A segment tree over the cells of the sweep line, which knows what covers each. When a box comes or goes, it tells
@@ -37,7 +41,7 @@ export class CoverTree {
 
   constructor(cells: number, runs: Runs, budget: Budget) {
     this.width = 2 ** (32 - Math.clz32(cells));
-    this.counts = new Int32Array(3 * 2 * this.width);
+    this.counts = countLists.take(3 * 2 * this.width).fill(0);
     this.parts = new Uint8Array(2 * this.width);
     this.mixes = new Uint8Array(2 * this.width).fill(UNCOVERED);
     this.runs = runs;

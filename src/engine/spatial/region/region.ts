@@ -14,6 +14,8 @@ export interface RegionParts {
 
 /** Enough new boxes to be worth a tree of their own, and few enough for that tree to stay in the processor's cache. */
 const LEAST_PER_BAND = 2048;
+/** A band also has so many new boxes for each old one that taking these over adds little to the work. */
+const NEW_PER_CARRIED = 8;
 
 /**
  * What `cover` covers, within what `within` covers and less what `without` covers, as disjoint boxes: the longest
@@ -35,9 +37,8 @@ export function regionOf(parts: RegionParts, budget: Budget, beforeEach: () => v
   let members: number[] = [];
   let openRects: Int32Array = new Int32Array(0);
   for (let next = 0; next < count; ) {
-    // A band has at least as many new boxes as old ones, so that taking these over at most doubles the work.
     const carried = members.length;
-    const enough = Math.min(count, next + Math.max(LEAST_PER_BAND, carried));
+    const enough = Math.min(count, next + Math.max(LEAST_PER_BAND, NEW_PER_CARRIED * carried));
     while (next < enough || (next < count && topOf(next) === topOf(next - 1))) members.push(next++);
     const limit = topOf(next);
     const band = new Band(boxes, members, region, budget);
@@ -57,25 +58,28 @@ function sortedByTop({ cover, within, without }: RegionParts, budget: Budget): B
   ];
   const most = lists.reduce((sum, [list]) => sum + list.length / 4, 0);
   budget.charge(4 * most);
-  const all = emptyBoxes(most);
+  // Boxes are numbered through all the lists. Those without area are sorted last, and then left out.
   const tops = new Float64Array(most);
+  let number = 0;
   let count = 0;
-  for (const [list, part] of lists) {
+  for (const [list] of lists) {
     for (let at = 0; at < list.length; at += 4) {
-      if (list[at] >= list[at + 2] || list[at + 1] >= list[at + 3]) continue;
-      tops[count] = list[at + 1];
-      put(all, count++, list, at, part);
+      const hasArea = list[at] < list[at + 2] && list[at + 1] < list[at + 3];
+      tops[number++] = hasArea ? list[at + 1] : Infinity;
+      count += +hasArea;
     }
   }
-  const sorted = emptyBoxes(count);
-  const order = sortedOrder(tops.subarray(0, count), budget);
-  for (let index = 0; index < count; index++) put(sorted, index, all.edges, 4 * order[index], all.parts[order[index]]);
+  const order = sortedOrder(tops, budget);
+  const sorted = { edges: new Float64Array(4 * count), parts: new Uint8Array(count) };
+  let first = 0;
+  for (const [list, part] of lists) {
+    for (let index = 0; index < count; index++) {
+      const at = 4 * (order[index] - first);
+      if (at < 0 || at >= list.length) continue;
+      for (let edge = 0; edge < 4; edge++) sorted.edges[4 * index + edge] = list[at + edge];
+      sorted.parts[index] = part;
+    }
+    first += list.length / 4;
+  }
   return sorted;
-}
-
-const emptyBoxes = (count: number): Boxes => ({ edges: new Float64Array(4 * count), parts: new Uint8Array(count) });
-
-function put({ edges, parts }: Boxes, index: number, from: Float64Array, at: number, part: number): void {
-  for (let edge = 0; edge < 4; edge++) edges[4 * index + edge] = from[at + edge];
-  parts[index] = part;
 }
