@@ -79,9 +79,10 @@ test.each([
 });
 
 test.each([
-  ['carry', 'carried', (count) => [object('mover', 0, 1, 2 * count, 1), 5]],
-  ['sweep', 'pushed', (count) => [object('mover', -2, 0), 2 * count]],
-])('a %s does near-linear work on a row of crates', (action, list, moveFor) => {
+  ['short', 'carry', 'carried', (count) => [object('mover', 0, 1, 2 * count, 1), 5]],
+  ['long', 'carry', 'carried', (count) => [object('mover', 0, 1, 2 * count, 1), 2 * count]],
+  ['long', 'sweep', 'pushed', (count) => [object('mover', -2, 0), 2 * count]],
+])('a %s %s does near-linear work on a row of crates', (_, action, list, moveFor) => {
   const [small, large] = [1000, 10_000].map((count) => {
     const [mover, dx] = moveFor(count);
     const objects = [mover, ...each((id) => crate(id, 2 * id, 0))(count)];

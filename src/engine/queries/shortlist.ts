@@ -9,22 +9,23 @@ export class Shortlist<Item extends Candidate> {
   cutoff: Item | undefined = undefined;
   private readonly items: Item[] = [];
   private readonly limit: number;
-  private readonly compare: (a: Item, b: Item) => number;
+  private readonly order: (a: Item, b: Item) => number;
 
   /** `limit` is at least 1. */
   constructor(limit: number, compare: (a: Item, b: Item) => number) {
     this.limit = limit;
-    this.compare = compare;
+    this.order = (a, b) => compare(a, b) || inSceneOrder(a, b);
   }
 
   add(item: Item): void {
+    if (this.cutoff && this.order(item, this.cutoff) > 0) return;
     // Sorting only when the list has doubled keeps the cost per item logarithmic.
     if (this.items.push(item) >= (this.cutoff ? 2 * this.limit : this.limit)) this.cutoff = this.best()[this.limit - 1];
   }
 
   best(): Item[] {
     const { items } = this;
-    if (items.length > 1) items.sort((a, b) => this.compare(a, b) || inSceneOrder(a, b));
+    if (items.length > 1) items.sort(this.order);
     if (items.length > this.limit) items.length = this.limit;
     return items;
   }

@@ -5,13 +5,12 @@ import type { SearchMetric } from '../../geometry/search-metric.ts';
 import type { Body, Collider } from '../body.ts';
 import type { Key } from '../key.ts';
 import { MovingTree } from './moving-tree.ts';
+import { PrunedTree } from './pruned-tree.ts';
 import {
   buildTree,
   COLLIDER,
-  copyEntry,
   FIRST,
   findInArea,
-  makeEntries,
   NO_NODE,
   OBJECT,
   SECOND,
@@ -38,8 +37,10 @@ export interface Bodies {
 export const NO_CANDIDATES: readonly Candidate[] = [];
 export const NOBODY = -1;
 
-/** Building a tree costs about as much as reading each of its entries this many times. */
-const READS_PER_BUILD = 16;
+/** Building a tree costs about as much as scanning its entries this many times. */
+const SCANS_PER_BUILD = 16;
+/** Passing over the entry of what has moved costs about as much as copying this many. */
+const COPIES_PER_LOOKUP = 2;
 const FEWEST_WORTH_BUILDING = 24;
 
 /** The entries that one search found. They are read at once, by code that starts no other search. */
@@ -48,8 +49,9 @@ const found: number[] = [];
 /**
  * Finds the colliders of one layer, or of all: in a tree over the store, and in one over what has moved since.
  *
- * Both are kept up only as far as searches need it. The stored tree may start as a flat list, and is built, or built
- * again, once searches have wasted as much time as that takes. What has moved is entered at the next search.
+ * Both are kept up only as far as searches need it. The stored tree may start as a flat list, and keeps the entries of what
+ * has moved away. It is built, and later copied so that it can lose those, once searches have wasted as much time as that
+ * takes. What has moved is entered at the next search.
  */
 export class LayerIndex {
   /** Undefined for the index of all layers. */
@@ -60,7 +62,9 @@ export class LayerIndex {
   /** The objects that have changed since the last search: the latest, and those before it. */
   private latest = NOBODY;
   private earlier: number[] | undefined = undefined;
-  private readsInVain = 0;
+  private scans = 0;
+  private lookupsInVain = 0;
+  private pruned: PrunedTree | undefined = undefined;
 
   constructor(layer: Key | undefined, stored: Tree, bodies: Bodies) {
     this.layer = layer;
@@ -91,7 +95,7 @@ export class LayerIndex {
       const { tags } = moving && index >= storedCount ? moving : stored;
       const sceneIndex = tags[TAGS * found[index] + OBJECT];
       if (sceneIndex === except) continue;
-      const body = index < storedCount ? this.atStoredPlace(sceneIndex) : bodies.at(sceneIndex);
+      const body = index < storedCount ? this.storedBody(stored, found[index]) : bodies.at(sceneIndex);
       if (body)
         candidates = appended(candidates, { body, collider: body.colliders[tags[TAGS * found[index] + COLLIDER]] });
     }
@@ -102,21 +106,24 @@ export class LayerIndex {
   nearestFirst(metric: SearchMetric, types: number, visit: (body: Body, collider: Collider) => void): void {
     const { bodies } = this;
     this.catchUp(NOBODY);
-    const search = (tree: Tree, bodyAt: (sceneIndex: number) => Body | undefined): void =>
+    const search = (tree: Tree, bodyOf: (entry: number) => Body | undefined): void =>
       visitNearestFirst(tree, tree.root, metric, types, bodies.budget, (entry) => {
-        const body = bodyAt(tree.tags[TAGS * entry + OBJECT]);
+        const body = bodyOf(entry);
         bodies.budget.charge(4);
         if (body) visit(body, body.colliders[tree.tags[TAGS * entry + COLLIDER]]);
       });
-    search(this.stored, (sceneIndex) => this.atStoredPlace(sceneIndex));
-    if (this.moving && this.moving.tree.root !== NO_NODE)
-      search(this.moving.tree, (sceneIndex) => bodies.at(sceneIndex));
+    const { stored } = this;
+    search(stored, (entry) => this.storedBody(stored, entry));
+    const moving = this.moving?.tree;
+    if (moving && moving.root !== NO_NODE) search(moving, (entry) => bodies.at(moving.tags[TAGS * entry + OBJECT]));
   }
 
-  private atStoredPlace(sceneIndex: number): Body | undefined {
+  /** Undefined if the entry no longer counts. */
+  private storedBody(stored: Tree, entry: number): Body | undefined {
+    const sceneIndex = stored.tags[TAGS * entry + OBJECT];
     if (!this.bodies.hasLeftStore(sceneIndex)) return this.bodies.at(sceneIndex);
-    // Passing over an entry takes a look-up, which costs several reads.
-    this.readsInVain += 4;
+    if (stored === this.pruned?.tree) this.pruned.drop(entry);
+    else this.lookupsInVain++;
     return undefined;
   }
 
@@ -131,29 +138,17 @@ export class LayerIndex {
       this.latest = NOBODY;
       this.enter(latest);
     }
-    const isFlat = stored.links[FIRST] < 0;
-    const start = isFlat ? ~stored.links[FIRST] : 0;
-    const end = isFlat ? stored.links[SECOND] : stored.edges.length >> 2;
-    if (end - start < FEWEST_WORTH_BUILDING) return;
-    if (isFlat) this.readsInVain += end - start;
-    if (this.readsInVain > READS_PER_BUILD * (end - start)) this.rebuild(start, end, isFlat);
+    if (stored.links[FIRST] < 0) this.buildIfDue(~stored.links[FIRST], stored.links[SECOND]);
+    else if (!this.pruned && COPIES_PER_LOOKUP * this.lookupsInVain > stored.tags.length / TAGS) {
+      this.pruned = new PrunedTree(stored, this.bodies.budget);
+      this.stored = this.pruned.tree;
+    }
   }
 
-  /** A flat list becomes a tree. A tree loses the entries of what has moved away. */
-  private rebuild(start: number, end: number, isFlat: boolean): void {
-    const { stored, bodies } = this;
-    this.readsInVain = 0;
-    if (isFlat) {
-      this.stored = buildTree(stored, start, end, bodies.budget);
-      return;
+  private buildIfDue(start: number, end: number): void {
+    if (end - start >= FEWEST_WORTH_BUILDING && ++this.scans > SCANS_PER_BUILD) {
+      this.stored = buildTree(this.stored, start, end, this.bodies.budget);
     }
-    bodies.budget.charge(4 * end);
-    const kept = makeEntries(end);
-    let count = 0;
-    for (let entry = 0; entry < end; entry++) {
-      if (!bodies.hasLeftStore(stored.tags[TAGS * entry + OBJECT])) copyEntry(stored, entry, kept, count++);
-    }
-    this.stored = buildTree(kept, 0, count, bodies.budget);
   }
 
   private enter(sceneIndex: number): void {
