@@ -7,6 +7,7 @@ interface Schema {
 }
 
 interface Body {
+  readonly description?: string;
   readonly content: Record<string, { schema: Schema } | undefined>;
 }
 
@@ -45,14 +46,17 @@ export function answerChecker(
   return (method, path, { status, type: fullType, body }) => {
     const [type] = fullType.split(';');
     const key = String(status);
-    if (!document.paths[path]?.[method]?.responses[key]?.content[type])
-      return `${status} ${type} is not documented: ${body}`;
+    const documented = document.paths[path]?.[method]?.responses[key];
+    if (!documented?.content[type]) return `${status} ${type} is not documented: ${body}`;
     if (type === 'image/svg+xml') return xmlFault(String(body));
     if (type === 'application/octet-stream') return body.length % 8 === 0 ? undefined : 'The last pair is cut off';
     if (!type.endsWith('json')) return undefined;
+    const json = JSON.parse(String(body));
+    if (status !== 200 && !documented.description?.includes(`\`${json.code}\`:`))
+      return `The code ${json.code} is not documented: ${body}`;
     const check = ajv.getSchema(
       `openapi#/${pointer('paths', path, method, 'responses', key, 'content', type, 'schema')}`,
     ) as ValidateFunction;
-    return check(JSON.parse(String(body))) ? undefined : ajv.errorsText(check.errors);
+    return check(json) ? undefined : ajv.errorsText(check.errors);
   };
 }
