@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -40,6 +40,8 @@ function configuration(port: number, replicas: readonly Service[]): string {
 export async function startNginx(replicas: readonly Service[]): Promise<Service> {
   const port = await freePort();
   const prefix = mkdtempSync(join(tmpdir(), 'hitbox-nginx-'));
+  // Started by root, nginx's workers run as another user, and must reach the folder for large bodies.
+  chmodSync(prefix, 0o755);
   writeFileSync(join(prefix, 'nginx.conf'), configuration(port, replicas));
   const nginx = adopt(spawn('nginx', ['-p', prefix, '-c', 'nginx.conf', '-g', 'daemon off;'], { stdio: 'ignore' }));
   await once(nginx, 'spawn').catch(() =>
