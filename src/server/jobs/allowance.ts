@@ -10,4 +10,4 @@ export interface Allowance {
 export const SMALL: Allowance = { bytes: 64 * 1024, work: 500_000 };
 
 /** What may run in a worker without counting as long: some tens of milliseconds. */
-export const SHORT: Allowance = { bytes: 2 * 2 ** 20, work: 5_000_000 };
+export const SHORT: Allowance = { bytes: 2 * 2 ** 20, work: 2_000_000 };
