@@ -30,6 +30,7 @@ export class Pool {
   private readonly untried: Ticket[] = [];
   private readonly long: Ticket[] = [];
   private lastId = 0;
+  private isTurnOfSmallest = false;
   private watch: NodeJS.Timeout | undefined = undefined;
   private readonly slots: LongSlots;
   private readonly threads: Threads;
@@ -77,10 +78,20 @@ export class Pool {
   private dispatch(): void {
     while (this.running < this.threads.count) {
       const hasSlot = this.long.length > 0 && this.slots.take(this.long[0].id);
-      const ticket = (hasSlot ? this.long : this.untried).shift();
+      const ticket = hasSlot ? this.long.shift() : this.nextUntried();
       if (!ticket) return;
       void this.execute(ticket);
     }
+  }
+
+  /** The oldest and the smallest take turns, so that a short job passes a burst of larger ones and yet none starves. */
+  private nextUntried(): Ticket | undefined {
+    const { untried } = this;
+    if (untried.length < 2) return untried.shift();
+    this.isTurnOfSmallest = !this.isTurnOfSmallest;
+    if (!this.isTurnOfSmallest) return untried.shift();
+    const smallest = untried.reduce((a, b) => (b.job.bytes.length < a.job.bytes.length ? b : a));
+    return untried.splice(untried.indexOf(smallest), 1)[0];
   }
 
   private async execute(ticket: Ticket): Promise<void> {
