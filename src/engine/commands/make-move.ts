@@ -1,5 +1,5 @@
 import type { Move } from '../../../schemas/moves.ts';
-import type { MoveResult } from '../../../schemas/results.ts';
+import type { MoveResult, SceneEvent } from '../../../schemas/results.ts';
 import type { Id, Side } from '../../../schemas/scene.ts';
 import { DIRECTIONS } from '../geometry/direction.ts';
 import { toUnits } from '../geometry/millionths.ts';
@@ -24,7 +24,7 @@ export function makeMove(scene: Scene, workspace: Workspace, move: Move, events:
   const outcome = act(context, mover, move);
   context.overlaps?.addPose(outcome.body);
 
-  const result = resultOf(mover, outcome, events);
+  const result = resultOf(mover, outcome, events?.take());
   if (outcome.particulars) Object.assign(result, outcome.particulars);
   if (move.contacts) result.contacts = restingContacts(context, outcome.body);
   if (context.overlaps) result.overlaps = context.overlaps.list();
@@ -47,23 +47,27 @@ function act(context: MoveContext, mover: Body, move: Move): Outcome {
   }
 }
 
-function resultOf(from: Body, outcome: Outcome, events: EventLog | undefined): MoveResult {
-  const { body: to, pushed, stoppedSides } = outcome;
-  const result: MoveResult = {
-    object: to.id,
-    moved: !to.isAt(from) || to.colliders !== from.colliders,
-    blocked: outcome.blocked,
-    x: toUnits(to.x),
-    y: toUnits(to.y),
-    dx: toUnits(to.x - from.x),
-    dy: toUnits(to.y - from.y),
-    pushed: pushed ? pushed.map(({ id }) => id) : [],
-    jammed: distinct(outcome.jammed),
-    blockedBy: distinct(outcome.blockedBy),
-  };
-  if (stoppedSides !== undefined) result.blockedSides = stoppedSides === 0 ? [] : SIDES_BY_MASK[stoppedSides].slice();
-  if (events?.listed) result.events = events.listed;
-  return result;
+function resultOf(from: Body, outcome: Outcome, events: SceneEvent[] | undefined): MoveResult {
+  const { body: to, blocked, stoppedSides } = outcome;
+  const object = to.id;
+  const moved = !to.isAt(from) || to.colliders !== from.colliders;
+  const x = toUnits(to.x);
+  const y = toUnits(to.y);
+  const dx = toUnits(to.x - from.x);
+  const dy = toUnits(to.y - from.y);
+  const pushed = outcome.pushed ? outcome.pushed.map(({ id }) => id) : [];
+  const jammed = distinct(outcome.jammed);
+  const blockedBy = distinct(outcome.blockedBy);
+  // A field that is added afterwards is kept apart from the others, which shows when there are thousands of results.
+  if (stoppedSides === undefined) {
+    return events
+      ? { object, moved, blocked, x, y, dx, dy, pushed, jammed, blockedBy, events }
+      : { object, moved, blocked, x, y, dx, dy, pushed, jammed, blockedBy };
+  }
+  const blockedSides = stoppedSides === 0 ? [] : SIDES_BY_MASK[stoppedSides].slice();
+  return events
+    ? { object, moved, blocked, x, y, dx, dy, pushed, jammed, blockedBy, blockedSides, events }
+    : { object, moved, blocked, x, y, dx, dy, pushed, jammed, blockedBy, blockedSides };
 }
 
 const SIDES_BY_MASK: readonly Side[][] = Array.from({ length: 2 ** DIRECTIONS.length }, (_, mask) =>

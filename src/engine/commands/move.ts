@@ -11,9 +11,10 @@ import { itemsOf, makeMove } from './make-move.ts';
 export function moveInScene(scene: Scene, { moves, events = true }: MoveRequest): MoveAnswer {
   const { budget } = scene;
   const workspace = new Workspace();
+  const log = events ? new EventLog(budget, true, undefined) : undefined;
   const results: MoveResult[] = [];
   const stopped = inOrder('moves', moves, budget, (move) => {
-    const result = makeMove(scene, workspace, move, events ? new EventLog(budget, true, undefined) : undefined);
+    const result = makeMove(scene, workspace, move, log);
     budget.addResults(itemsOf(result));
     results.push(result);
     return move.expect && differences(move.expect, result, budget);

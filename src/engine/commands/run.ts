@@ -30,16 +30,17 @@ class Run {
   /** Undefined if all is kept. */
   private readonly filter: EventFilter | undefined;
   /** Events are worked out if they are listed, or decide which results are. */
-  private readonly needsEvents: boolean;
+  private readonly events: EventLog | undefined;
 
   constructor(scene: Scene, { events = true, only }: Pick<RunRequest, 'events' | 'only'>) {
     this.scene = scene;
     this.listsEvents = events;
-    this.needsEvents = only ? only.events?.length !== 0 && only.objects?.length !== 0 : events;
     scene.budget.charge(6 * ((only?.events?.length ?? 0) + (only?.objects?.length ?? 0)));
     const types = only?.events && new Set(only.events);
     const objects = only?.objects && new Set(only.objects.map(keyOf));
     this.filter = only && ((type, object) => (types?.has(type) ?? true) && (objects?.has(keyOf(object)) ?? true));
+    const needsEvents = only ? only.events?.length !== 0 && only.objects?.length !== 0 : events;
+    this.events = needsEvents ? new EventLog(scene.budget, events, this.filter) : undefined;
   }
 
   perform(command: Command, index: number): Differences {
@@ -71,11 +72,12 @@ class Run {
 
   private move(move: Move, index: number): Differences {
     const { budget } = this.scene;
-    const events = this.needsEvents ? new EventLog(budget, this.listsEvents, this.filter) : undefined;
+    const { events } = this;
+    const keptBefore = events?.kept;
     const countedBefore = budget.results;
     const result = makeMove(this.scene, this.workspace, move, events);
     const differs = move.expect && differences(move.expect, result, budget);
-    if (!this.filter || differs || move.contacts || move.overlaps || events?.hasKeptAny) {
+    if (!this.filter || differs || move.contacts || move.overlaps || events?.kept !== keptBefore) {
       budget.addResults(itemsOf(result));
       if (this.listsEvents) result.events ??= [];
       this.results.push({ index, action: move.action, ...result });

@@ -12,18 +12,30 @@ const OTHER_VIEW = { push: 'pushed', blocked: 'block', overlap: 'overlapped', ov
 
 export type EventFilter = (type: SceneEvent['type'], object: Id) => boolean;
 
-/** The events of one move, in the order in which they happen. */
+/** The events of one move after another, in the order in which they happen. */
 export class EventLog {
-  /** Those that the filter kept; undefined if it only matters whether there were any. */
-  readonly listed: SceneEvent[] | undefined;
-  hasKeptAny = false;
+  /** How many the filter has kept, of all moves so far. */
+  kept = 0;
   private readonly budget: Budget;
+  /** If not, it only matters how many there are. */
+  private readonly isListed: boolean;
   private readonly filter: EventFilter | undefined;
+  /** The first `count` are those of the present move. */
+  private readonly events: SceneEvent[] = [];
+  private count = 0;
 
   constructor(budget: Budget, isListed: boolean, filter: EventFilter | undefined) {
-    this.listed = isListed ? [] : undefined;
     this.budget = budget;
+    this.isListed = isListed;
     this.filter = filter;
+  }
+
+  /** Ends a move, and gives its events in a list with no room to spare. */
+  take(): SceneEvent[] | undefined {
+    const { events, count } = this;
+    this.count = 0;
+    if (!this.isListed) return undefined;
+    return count === 1 ? [events[0]] : events.slice(0, count);
   }
 
   /** Both views of it. A sweep gives its `heading`, from which the normals follow; `cells` are rects of the other. */
@@ -31,31 +43,33 @@ export class EventLog {
     const { body, collider, other, otherCollider } = pair;
     if (this.lists(type, body.id)) {
       const event = meeting(type, body.id, collider, other.id, otherCollider, heading, -1);
-      this.listed?.push(
-        cells ? { ...event, ...cellsField(other, other.colliders[otherCollider], cells, this.budget) } : event,
-      );
+      this.add(cells ? { ...event, ...cellsField(other, other.colliders[otherCollider], cells, this.budget) } : event);
     }
     const otherType = OTHER_VIEW[type];
     if (this.lists(otherType, other.id))
-      this.listed?.push(meeting(otherType, other.id, otherCollider, body.id, collider, heading, 1));
+      this.add(meeting(otherType, other.id, otherCollider, body.id, collider, heading, 1));
   }
 
   wall({ body, collider, direction }: WallPair, heading: Direction | undefined): void {
     if (!this.lists('blocked', body.id)) return;
     const event = { type: 'blocked', object: body.id, collider, side: direction.front } as const;
-    this.listed?.push(heading ? { ...event, normal: normalOf(heading, -1) } : event);
+    this.add(heading ? { ...event, normal: normalOf(heading, -1) } : event);
   }
 
   move(from: Body, to: Body): void {
     if (!this.lists('move', to.id)) return;
-    this.listed?.push({ type: 'move', object: to.id, dx: toUnits(to.x - from.x), dy: toUnits(to.y - from.y) });
+    this.add({ type: 'move', object: to.id, dx: toUnits(to.x - from.x), dy: toUnits(to.y - from.y) });
   }
 
   private lists(type: SceneEvent['type'], object: Id): boolean {
     if (this.filter && !this.filter(type, object)) return false;
-    this.hasKeptAny = true;
-    if (this.listed) this.budget.addResults(1);
-    return this.listed !== undefined;
+    this.kept++;
+    return this.isListed;
+  }
+
+  private add(event: SceneEvent): void {
+    this.budget.addResults(1);
+    this.events[this.count++] = event;
   }
 }
 

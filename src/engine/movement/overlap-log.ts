@@ -37,7 +37,10 @@ export class OverlapLog {
 
   /** The legs of a platform's riders are passed over. */
   addLeg(leg: Leg): void {
-    if (leg.body.sceneIndex === this.mover.sceneIndex) forEachPassage(this.context, leg, true, this.add);
+    if (leg.body.sceneIndex !== this.mover.sceneIndex) return;
+    forEachPassage(this.context, leg, true, (rect, other, collider, passive) =>
+      this.add(rect, other, collider, passive),
+    );
   }
 
   list(): MoveOverlap[] {
@@ -51,7 +54,7 @@ export class OverlapLog {
     }));
   }
 
-  private readonly add = (rect: Collider, other: Body, collider: Collider, passive: Box): void => {
+  private add(rect: Collider, other: Body, collider: Collider, passive: Box): void {
     const key = `${rect.index} ${other.sceneIndex} ${collider.index}`;
     const entry = this.entries.get(key) ?? {
       body: this.mover,
@@ -63,5 +66,5 @@ export class OverlapLog {
     this.context.budget.charge(30);
     this.entries.set(key, entry);
     if (collider.bitmap) entry.rects.push(shifted(passive, entry.other.x - other.x, entry.other.y - other.y));
-  };
+  }
 }

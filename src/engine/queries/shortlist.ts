@@ -9,12 +9,12 @@ export class Shortlist<Item extends Candidate> {
   cutoff: Item | undefined = undefined;
   private readonly items: Item[] = [];
   private readonly limit: number;
-  private readonly order: (a: Item, b: Item) => number;
+  private readonly compare: (a: Item, b: Item) => number;
 
   /** `limit` is at least 1. */
   constructor(limit: number, compare: (a: Item, b: Item) => number) {
     this.limit = limit;
-    this.order = (a, b) => compare(a, b) || inSceneOrder(a, b);
+    this.compare = compare;
   }
 
   add(item: Item): void {
@@ -25,8 +25,12 @@ export class Shortlist<Item extends Candidate> {
 
   best(): Item[] {
     const { items } = this;
-    if (items.length > 1) items.sort(this.order);
+    if (items.length > 1) items.sort((a, b) => this.order(a, b));
     if (items.length > this.limit) items.length = this.limit;
     return items;
+  }
+
+  private order(a: Item, b: Item): number {
+    return this.compare(a, b) || inSceneOrder(a, b);
   }
 }

@@ -1,4 +1,5 @@
 import type { Id, SceneObject } from '../../../schemas/scene.ts';
+import { appended } from '../appended.ts';
 import type { Edit, Scene } from './scene.ts';
 import { writeBody } from './write-body.ts';
 
@@ -10,9 +11,10 @@ function hasChanged({ original, body, isRemoved }: Edit): boolean {
 
 /** What ended elsewhere or was rotated, put, set or painted, in scene order. */
 export function changedObjects(scene: Scene): SceneObject[] {
-  const changed: SceneObject[] = [];
-  for (const edit of scene.history()) if (hasChanged(edit)) changed.push(writeBody(edit.body, scene.budget));
-  return changed;
+  let changed: SceneObject[] | undefined;
+  for (const edit of scene.history())
+    if (hasChanged(edit)) changed = appended(changed, writeBody(edit.body, scene.budget));
+  return changed ?? [];
 }
 
 /** Of the objects that the scene began with, in its order. One that was put again is another object. */

@@ -1,3 +1,4 @@
+import { appended } from '../appended.ts';
 import { SmallMap } from './small-map.ts';
 
 const PAGE_BITS = 4;
@@ -22,12 +23,13 @@ export class SparseArray<Value> {
 
   /** In the order of their indexes. */
   values(): Value[] {
-    const values: Value[] = [];
+    let values: Value[] | undefined;
     const numbers = this.pages.keys();
     for (const number of numbers.length > 1 ? Int32Array.from(numbers).sort() : numbers) {
-      for (const value of this.pages.get(number) as Page<Value>) if (value !== undefined) values.push(value);
+      for (const value of this.pages.get(number) as Page<Value>)
+        if (value !== undefined) values = appended(values, value);
     }
-    return values;
+    return values ?? [];
   }
 
   private pageOf(index: number): Page<Value> | undefined {

@@ -38,7 +38,16 @@ export class ContactFinder {
   private collider!: Collider;
   private rule!: Rule;
 
+  private readonly visitCollider: (other: Body, collider: Collider) => void;
+  private readonly visitRect: (passive: Box) => void;
+
   constructor(path: Path) {
+    // V8 puts a function that is assigned straight to a field into its old generation, from where it would keep all of a
+    // finished request alive until the next full collection.
+    const visitCollider = (other: Body, collider: Collider): void => this.meetCollider(other, collider);
+    const visitRect = (passive: Box): void => this.meetRect(passive);
+    this.visitCollider = visitCollider;
+    this.visitRect = visitRect;
     this.path = path;
   }
 
@@ -85,7 +94,7 @@ export class ContactFinder {
       path.aim(rect, body.x, body.y, dx, dy);
       if (this.solids && !stretch?.from) this.meetSunken(this.solids);
       if (context.rules.walls.length > 0) this.meetWalls();
-      if (!stretch) context.along(body, path, context.typesAround(rect), this.meetCollider);
+      if (!stretch) context.along(body, path, context.typesAround(rect), this.visitCollider);
       else {
         const types = context.rules.rowOf(rect.type).obstacleTypes;
         for (const found of context.near(body, stretchBox(path.start, stretch), types))
@@ -100,17 +109,17 @@ export class ContactFinder {
     return this.stretch?.members ?? NO_MEMBERS;
   }
 
-  private readonly meetCollider = (other: Body, collider: Collider): void => {
+  private meetCollider(other: Body, collider: Collider): void {
     const rule = this.context.ruleFor(this.rect, other, collider);
     if (rule === undefined || rule === 'overlap' || this.stretch?.members.has(other.sceneIndex)) return;
     this.other = other;
     this.collider = collider;
     this.rule = rule;
     if (this.stretch) this.path.horizon = 1;
-    forEachRectOnPath(other, collider, this.path, this.context.budget, this.meetRect);
-  };
+    forEachRectOnPath(other, collider, this.path, this.context.budget, this.visitRect);
+  }
 
-  private readonly meetRect = (passive: Box): void => {
+  private meetRect(passive: Box): void {
     const { path, candidate } = this;
     if (!path.meets(passive, false)) return;
     if (path.enter.numerator >= 0) {
@@ -120,7 +129,7 @@ export class ContactFinder {
       if (direction && this.admit(path.enteredOn === 'corner')) this.keep(direction, passive);
     } else if (isSolid(this.rule, this.collider)) this.isSunk = true;
     else if (!this.collider.sides) this.meetFromInside(passive, shortestWayOut(path.start, passive));
-  };
+  }
 
   private meetSunken(solids: Solids): void {
     this.rule = 'block';
