@@ -15,7 +15,8 @@ export class Budget {
   results = 0;
   private workAtLastCheck = 0;
   private untilCheck = WORK_BETWEEN_CHECKS;
-  private readonly startedAt = performance.now();
+  /** The time of the first check. Most requests end before it, and never read the clock. */
+  private startedAt: number | undefined = undefined;
   private readonly checkIn: ((work: number) => void) | undefined;
 
   /** `checkIn` is told the work so far, several times a millisecond, and throws to end the work. */
@@ -49,7 +50,9 @@ export class Budget {
     this.workAtLastCheck = this.work;
     this.untilCheck = WORK_BETWEEN_CHECKS;
     this.checkIn?.(this.workAtLastCheck);
-    this.require('milliseconds', performance.now() - this.startedAt);
+    const now = performance.now();
+    this.startedAt ??= now;
+    this.require('milliseconds', now - this.startedAt);
   }
 }
 

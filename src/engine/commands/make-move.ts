@@ -4,7 +4,7 @@ import type { Id, Side } from '../../../schemas/scene.ts';
 import { DIRECTIONS } from '../geometry/direction.ts';
 import { toUnits } from '../geometry/millionths.ts';
 import { carry } from '../movement/carry.ts';
-import { MoveContext, type Workspace } from '../movement/context.ts';
+import { MoveContext } from '../movement/context.ts';
 import type { EventLog } from '../movement/event-log.ts';
 import type { Outcome } from '../movement/outcome.ts';
 import { restingContacts } from '../movement/resting-contacts.ts';
@@ -12,6 +12,7 @@ import { rotate } from '../movement/rotate.ts';
 import { separate } from '../movement/separate.ts';
 import { step } from '../movement/step.ts';
 import { sweep } from '../movement/sweep/sweep.ts';
+import type { Workspace } from '../movement/workspace.ts';
 import type { Body } from '../scene/body.ts';
 import type { Scene } from '../scene/scene.ts';
 

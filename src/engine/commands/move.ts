@@ -1,7 +1,7 @@
 import type { MoveRequest } from '../../../schemas/moves.ts';
 import type { MoveAnswer, MoveResult } from '../../../schemas/results.ts';
-import { Workspace } from '../movement/context.ts';
 import { EventLog } from '../movement/event-log.ts';
+import { Workspace } from '../movement/workspace.ts';
 import { changedObjects } from '../scene/changes.ts';
 import type { Scene } from '../scene/scene.ts';
 import { differences } from './expect.ts';
@@ -19,6 +19,7 @@ export function moveInScene(scene: Scene, { moves, events = true }: MoveRequest)
     results.push(result);
     return move.expect && differences(move.expect, result, budget);
   });
+  workspace.close();
   const changed = changedObjects(scene);
   return stopped ? { results, changed, stopped } : { results, changed };
 }

@@ -1,29 +1,19 @@
 import type { MoveOptions } from '../../../schemas/moves.ts';
 import type { Rule } from '../../../schemas/scene.ts';
 import type { Budget } from '../budget.ts';
-import { type Box, box, contains, hasArea } from '../geometry/box.ts';
-import { Path } from '../geometry/path.ts';
+import { type Box, contains, hasArea } from '../geometry/box.ts';
+import type { Path } from '../geometry/path.ts';
 import type { Body, Collider } from '../scene/body.ts';
-import { type Candidate, NO_CANDIDATES } from '../scene/index/layer-index.ts';
+import type { Candidate } from '../scene/index/layer-index.ts';
 import type { Rules } from '../scene/rules.ts';
 import type { Scene } from '../scene/scene.ts';
 import { ALL_TYPES } from '../scene/type-mask.ts';
 import type { EventLog } from './event-log.ts';
 import { OverlapLog } from './overlap-log.ts';
-import { ContactFinder } from './sweep/contact-finder.ts';
+import type { Workspace } from './workspace.ts';
 
 /** A longer list is quicker to search for again than to read through. */
 const MOST_REMEMBERED = 32;
-
-/** Working memory that the moves of one request use in turn, so that a plain move allocates next to nothing. */
-export class Workspace {
-  /** A search sets its aim and its horizon, and is done with it before the next one does. */
-  readonly path = new Path();
-  readonly finder = new ContactFinder(this.path);
-  readonly aroundPath = box(0, 0, 0, 0);
-  /** The last search, which serves again for whatever lies inside it: the later legs of a sweep, and its events. */
-  readonly last = { area: box(0, 0, 0, 0), types: 0, searcher: 0, version: -1, candidates: NO_CANDIDATES };
-}
 
 /** All that an action needs: the scene as this one move sees it, and where to say what happens. */
 export class MoveContext {

@@ -25,9 +25,12 @@ export class SparseArray<Value> {
   values(): Value[] {
     let values: Value[] | undefined;
     const numbers = this.pages.keys();
-    for (const number of numbers.length > 1 ? Int32Array.from(numbers).sort() : numbers) {
-      for (const value of this.pages.get(number) as Page<Value>)
+    for (const number of numbers.length > 1 ? numbers.sort((a, b) => a - b) : numbers) {
+      const page = this.pages.get(number) as Page<Value>;
+      for (let place = 0; place < PAGE_SIZE; place++) {
+        const value = page[place];
         if (value !== undefined) values = appended(values, value);
+      }
     }
     return values ?? [];
   }

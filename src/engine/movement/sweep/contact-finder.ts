@@ -2,12 +2,13 @@ import type { Rule } from '../../../../schemas/scene.ts';
 import { type Box, type Span, shifted, shortestWayOut, spanAcross } from '../../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, progress } from '../../geometry/direction.ts';
 import { compareProducts, shareOf } from '../../geometry/exact.ts';
-import { compareMoments, moment, type Path, timeOf } from '../../geometry/path.ts';
+import { compareMoments, type Moment, type Path, timeOf } from '../../geometry/path.ts';
 import type { Body, Collider } from '../../scene/body.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
 import { compareObstacles, gapToWall, type Members, NO_MEMBERS } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
 import { isSolid, Solids } from '../seams.ts';
+import type { Registers } from '../workspace.ts';
 import { type Contact, NO_CONTACTS, type Stretch, stretchBox } from './contact.ts';
 
 /**
@@ -16,14 +17,14 @@ import { type Contact, NO_CONTACTS, type Stretch, stretchBox } from './contact.t
  */
 export class ContactFinder {
   /** When the contacts that `first` last returned are made. */
-  readonly when = moment(0, 1);
+  readonly when: Moment;
   /** Whether the last search passed over a rect that the body already overlapped. */
   ignoredOverlap = false;
   /** Whether the body of the last search starts inside a solid. Only then can it come to a hidden face. */
   isSunk = false;
 
   private readonly path: Path;
-  private readonly candidate = moment(0, 1);
+  private readonly candidate: Moment;
   private contacts = NO_CONTACTS;
   private onlyCorners = true;
   // The search at hand.
@@ -38,17 +39,15 @@ export class ContactFinder {
   private collider!: Collider;
   private rule!: Rule;
 
-  private readonly visitCollider: (other: Body, collider: Collider) => void;
-  private readonly visitRect: (passive: Box) => void;
+  // Bound, since V8 puts a function literal that is assigned to a field into its old generation. From there it would keep
+  // all of a finished request alive until the next full collection.
+  private readonly visitCollider = this.meetCollider.bind(this);
+  private readonly visitRect = this.meetRect.bind(this);
 
-  constructor(path: Path) {
-    // V8 puts a function that is assigned straight to a field into its old generation, from where it would keep all of a
-    // finished request alive until the next full collection.
-    const visitCollider = (other: Body, collider: Collider): void => this.meetCollider(other, collider);
-    const visitRect = (passive: Box): void => this.meetRect(passive);
-    this.visitCollider = visitCollider;
-    this.visitRect = visitRect;
+  constructor({ path, when, candidate }: Registers) {
     this.path = path;
+    this.when = when;
+    this.candidate = candidate;
   }
 
   /** All contacts at the first moment that has any, in the order of their events; none if the way is clear. */
