@@ -9,12 +9,14 @@ const GZIP_MAGIC = [0x1f, 0x8b];
 const FEWEST_BYTES_PER_VALUE = 2;
 
 const encoder = new TextEncoder();
+const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
 
 /** UTF-8, or UTF-16 if a byte order mark says so. */
 export function decodeText(bytes: Uint8Array): string {
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    decoders[encoding] ??= new TextDecoder(encoding, { fatal: true });
+    return decoders[encoding].decode(bytes);
   } catch {
     const hint = GZIP_MAGIC.every((byte, at) => bytes[at] === byte)
       ? 'It looks like gzip: send "Content-Encoding: gzip" with it.'
