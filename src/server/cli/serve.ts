@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import closeWithGrace from 'close-with-grace';
 import { loadLibrary } from '../../levels/library.ts';
 import { buildApp } from '../app.ts';
@@ -6,6 +7,9 @@ import type { Settings } from '../settings.ts';
 import { UsageError } from './usage-error.ts';
 
 export async function serve(settings: Settings): Promise<void> {
+  // Nothing that a request makes outlives it. If V8 guesses otherwise, as it can in a first burst, it keeps to that guess,
+  // and every minor collection then takes 20 ms and not 1.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const { host, port, levels, limits, drainDelay } = settings;
   const library = levels ? loadLibrary(levels, limits) : [];
   const app = await buildApp(settings, library);
