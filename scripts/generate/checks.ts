@@ -22,6 +22,8 @@ export function checksSource(names: readonly string[]): string {
       .replace('require("ajv/dist/runtime/ucs2length").default', countCodePoints.toString())
       // No check is told where its value lies, and the default for that would be a new object at every call.
       .replaceAll(/\(data, \{instancePath="", .*?\}=\{\}\)\{/g, '(data){\nconst instancePath = "";')
+      // A text has no more code points than code units, so a short one need not be counted.
+      .replaceAll(/(func\d+)\((\w+)\) > (\d+)/g, '$2.length > $3 && $&')
       // Nothing reads these, and they are a third of the text.
       .replaceAll(/schemaPath: ?"[^"]*",/g, '')
   );

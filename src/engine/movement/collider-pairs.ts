@@ -54,7 +54,7 @@ export function overlappingPairs(context: MoveContext, body: Body, criterion: Cr
   // The cells of a bitmap follow each other, and mostly meet the same things.
   const lastMetBy = rects.length > 1 ? new Map<number, number>() : undefined;
   for (const rect of rects) {
-    const moving = shifted(rect, body.x, body.y);
+    const moving = context.workspace.path.aim(rect, body.x, body.y, 0, 0).start;
     for (const { body: other, collider } of context.near(body, moving, rules.rowOf(rect.type)[criterion.types])) {
       const rule = context.ruleFor(rect, other, collider);
       if (!rule || !criterion.wants(rule, collider) || lastMetBy?.get(colliderKey(other, collider)) === rect.index)

@@ -19,9 +19,10 @@ export const NOT_FOUND = -1;
 const SEED = (Math.random() * 2 ** 32) | 0;
 
 function hashOf(key: Key, seed: number): number {
+  // Numbers mostly come in runs. Each four in a row get slots in a row, which are read from memory as one.
+  if (typeof key === 'number') return (mix(mix(seed, key >> 2), (key / 2 ** 32) | 0) << 3) | ((key & 3) << 1);
   let hash = seed;
-  if (typeof key === 'number') hash = mix(mix(hash, key | 0), (key / 2 ** 32) | 0);
-  else for (let at = 0; at < key.length; at++) hash = mix(hash, key.charCodeAt(at));
+  for (let at = 0; at < key.length; at++) hash = mix(hash, key.charCodeAt(at));
   return hash;
 }
 

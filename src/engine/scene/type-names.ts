@@ -17,8 +17,7 @@ export function typeIndex(type: ColliderType, names: readonly string[], pointer:
 
 /** The type with this name as written, or else the only one with it in another letter case, or else -1. */
 export function findType(name: string, names: readonly string[]): number {
-  const exact = names.indexOf(name);
-  if (exact >= 0) return exact;
+  for (let index = 0; index < names.length; index++) if (names[index] === name) return index;
   const lower = name.toLowerCase();
   const matches = (known: string): boolean => known.length === name.length && known.toLowerCase() === lower;
   const first = names.findIndex(matches);

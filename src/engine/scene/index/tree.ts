@@ -75,18 +75,18 @@ export function buildTree(entries: Entries, start: number, end: number, budget: 
   return { edges, tags, bounds, links, root: 0 };
 }
 
-/** Whether two nearby boxes overlap is a coin toss, so the four tests are joined without a branch. */
-const overlapsAt = (
-  boxes: Float64Array,
-  at: number,
-  left: number,
-  top: number,
-  right: number,
-  bottom: number,
-): number => +(boxes[at] < right) & +(left < boxes[at + 2]) & +(boxes[at + 1] < bottom) & +(top < boxes[at + 3]);
+/**
+ * Positive if the span from `low` to `high` overlaps that of a box on one axis. Whether two nearby boxes overlap is a coin
+ * toss, so the fewer comparisons the better. Both factors cannot be negative.
+ */
+const overlapOn = (boxes: Float64Array, at: number, low: number, high: number): number =>
+  (high - boxes[at]) * (boxes[at + 2] - low);
 
-/** The nodes that a search for an area has yet to visit. It calls nothing meanwhile, so one list serves all. */
-const pending: number[] = [];
+/**
+ * The nodes that a search for an area has yet to visit. It calls nothing meanwhile, so one list serves all. No tree is
+ * deeper than a few hundred.
+ */
+const pending = new Int32Array(4096);
 
 /** Writes the entries of these types that overlap an area into `found`, from `count` on, and returns the new count. */
 export function findInArea(
@@ -99,24 +99,30 @@ export function findInArea(
 ): number {
   let total = count;
   let work = 0;
-  pending[0] = root;
-  for (let waiting = root === NO_NODE ? 0 : 1; waiting > 0; work++) {
-    const at = LINKS * pending[--waiting];
-    if ((links[at] & types) === 0) continue;
-    const first = links[at + FIRST];
-    const second = links[at + SECOND];
-    if (first < 0) {
+  let waiting = 0;
+  for (let node = root; node !== NO_NODE; work++) {
+    const first = links[LINKS * node + FIRST];
+    const second = links[LINKS * node + SECOND];
+    const hasTypes = (links[LINKS * node] & types) !== 0;
+    node = NO_NODE;
+    if (hasTypes && first < 0) {
       work += 3 + ((second - ~first) >> 2);
       for (let entry = ~first; entry < second; entry++) {
-        if (overlapsAt(edges, 4 * entry, left, top, right, bottom) && tags[TAGS * entry] & types)
+        if (
+          +(overlapOn(edges, 4 * entry, left, right) > 0) & +(overlapOn(edges, 4 * entry + 1, top, bottom) > 0) &&
+          tags[TAGS * entry] & types
+        )
           found[total++] = entry;
       }
-    } else {
-      pending[waiting] = second;
-      waiting += overlapsAt(bounds, 4 * second, left, top, right, bottom);
-      pending[waiting] = first;
-      waiting += overlapsAt(bounds, 4 * first, left, top, right, bottom);
+    } else if (hasTypes) {
+      if (+(overlapOn(bounds, 4 * first, left, right) > 0) & +(overlapOn(bounds, 4 * first + 1, top, bottom) > 0))
+        node = first;
+      if (+(overlapOn(bounds, 4 * second, left, right) > 0) & +(overlapOn(bounds, 4 * second + 1, top, bottom) > 0)) {
+        if (node === NO_NODE) node = second;
+        else pending[waiting++] = second;
+      }
     }
+    if (node === NO_NODE && waiting > 0) node = pending[--waiting];
   }
   budget.charge(work);
   return total;
