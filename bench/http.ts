@@ -8,8 +8,9 @@ import { atLeast, figure, publish, table } from './support/report.ts';
 import { startPeer, startWithLevels } from './support/service.ts';
 import { TWO_RECTS } from './support/worlds.ts';
 
-const SECONDS = 2;
-const ROUNDS = 7;
+// Many short rounds, since the machine's speed changes from second to second.
+const ROUNDS = 41;
+const WARM_UPS = 10;
 
 const [hitbox, bare] = await Promise.all([
   startWithLevels({ small: levelOf(10, 0), large: levelOf(1000, 10_000) }),
@@ -17,12 +18,23 @@ const [hitbox, bare] = await Promise.all([
 ]);
 const MOVE = `${hitbox.origin}/v1/scenes/move`;
 
-const rate = (url: string, request: unknown) => (): Promise<number> => rateOf(url, bytesOf(request), SECONDS);
+const rate = (url: string, request: unknown, amount: number) => (): Promise<number> =>
+  rateOf(url, bytesOf(request), amount);
 const perSecond = (what: string, requests: number): string => `${what}, ${figure(requests)}/s`;
 
-async function underLoad(what: string, url: string, request: unknown, least: number): Promise<string[]> {
+async function underLoad(
+  what: string,
+  url: string,
+  request: unknown,
+  amount: number,
+  least: number,
+): Promise<string[]> {
   progress(what);
-  const rates = await interleaved({ hitbox: rate(url, request), bare: rate(bare.origin, request) }, ROUNDS);
+  const rates = await interleaved(
+    { hitbox: rate(url, request, amount), bare: rate(bare.origin, request, amount) },
+    ROUNDS,
+    WARM_UPS,
+  );
   const ratio = atLeast(rates.hitbox / rates.bare, least);
   return [perSecond(what, rates.hitbox), perSecond('bare Fastify', rates.bare), ...ratio];
 }
@@ -39,8 +51,9 @@ async function namedLevels(): Promise<string[][]> {
   const [small, large] = [slideIn('small'), slideIn('large')];
   assert.deepEqual((await ask(MOVE, bytesOf(large))).body, (await ask(MOVE, bytesOf(small))).body);
   const rates = await interleaved(
-    { small: rate(MOVE, small), large: rate(MOVE, large), bare: rate(bare.origin, large) },
+    { small: rate(MOVE, small, 3000), large: rate(MOVE, large, 3000), bare: rate(bare.origin, large, 3000) },
     ROUNDS,
+    WARM_UPS,
   );
   const what = perSecond('A sweep in a named level of 1,000 × 1,000 tiles and 10,000 objects', rates.large);
   return [
@@ -50,9 +63,9 @@ async function namedLevels(): Promise<string[][]> {
 }
 
 const speeds = [
-  await underLoad('Two rects', `${hitbox.origin}/v1/rects/intersection`, TWO_RECTS, 1),
-  await underLoad('A step among 100 objects', MOVE, stepsAmong(100, 1), 0.6),
-  await underLoad('A tick: 50 solids and 200 sensors slide beside 30 crates, with events', MOVE, tick(), 0.25),
+  await underLoad('Two rects', `${hitbox.origin}/v1/rects/intersection`, TWO_RECTS, 6000, 1),
+  await underLoad('A step among 100 objects', MOVE, stepsAmong(100, 1), 2000, 0.6),
+  await underLoad('A tick: 50 solids and 200 sensors slide beside 30 crates, with events', MOVE, tick(), 320, 0.25),
   ...(await namedLevels()),
   await oneAtATime('A step among 100,000 objects', stepsAmong(100_000, 1), 0.8),
   await oneAtATime('A step that pushes 100,000 crates', pushRow(100_000), 0.3),

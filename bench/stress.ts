@@ -1,17 +1,17 @@
 // `npm run bench:stress -- stop nginx` runs only the trials with one of those words in their names.
 import { fileURLToPath } from 'node:url';
+import { post } from '../harness/client.ts';
 import { runMutations } from '../harness/mutation/run.ts';
 import { pastLimits } from '../harness/past-limits.ts';
+import { startHitbox } from '../harness/service.ts';
 import { DEFAULT_LIMITS } from '../schemas/constants/limits.ts';
 import { oneReplicaFull, rollingRestart } from './stress/behind-nginx.ts';
 import { besideDeceptiveRequests, besideLongRequests, manyClients } from './stress/fairness.ts';
 import { furtherWorkers } from './stress/level-memory.ts';
 import { besideAHeavyClient, flood } from './stress/overload.ts';
 import { silentConnection, slowDownload, smallWorkers, whileWorkersLoad } from './stress/stopping.ts';
-import { post } from './support/client.ts';
 import { progress } from './support/measure.ts';
 import { figure, publish, table, target } from './support/report.ts';
-import { startHitbox } from './support/service.ts';
 
 const MUTATIONS = 100_000;
 

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesOf, post, send } from '../../harness/client.ts';
 import { type Call, endlessRequest } from '../../harness/endless.ts';
+import { startHitbox } from '../../harness/service.ts';
 import { figure, target } from '../support/report.ts';
-import { startHitbox, startWithLevels } from '../support/service.ts';
+import { startWithLevels } from '../support/service.ts';
 import { crateField, TWO_RECTS } from '../support/worlds.ts';
 import { crowd, keepBusy } from './crowd.ts';
 import { worldOf } from './world.ts';

@@ -1,7 +1,8 @@
 // Loops requests of a million rects for as long as its parent wants. It is a process of its own, so that its pauses are
 // not taken for the service's.
+
+import { ask, BINARY, bytesOf, JSON_TYPE } from '../../harness/client.ts';
 import { rectsOf, toBinary } from '../../harness/rect-layouts.ts';
-import { ask, BINARY, bytesOf, JSON_TYPE } from '../support/client.ts';
 
 const [origin, format] = process.argv.slice(2);
 

@@ -1,11 +1,12 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ask, bytesOf, post } from '../../harness/client.ts';
 import { rectsOf } from '../../harness/rect-layouts.ts';
-import { ask, bytesOf, post } from '../support/client.ts';
+import { adopt, startHitbox } from '../../harness/service.ts';
 import { percentile } from '../support/measure.ts';
 import { figure, target } from '../support/report.ts';
-import { adopt, peakMegabytes, startHitbox } from '../support/service.ts';
+import { peakMegabytes } from '../support/service.ts';
 import { TWO_RECTS } from '../support/worlds.ts';
 
 const SMALL = bytesOf(TWO_RECTS);

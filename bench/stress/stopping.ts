@@ -3,8 +3,9 @@ import { get, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesOf, post } from '../../harness/client.ts';
+import { startHitbox } from '../../harness/service.ts';
 import { figure, target } from '../support/report.ts';
-import { startHitbox, startWithLevels } from '../support/service.ts';
+import { startWithLevels } from '../support/service.ts';
 import { crateField, TWO_RECTS } from '../support/worlds.ts';
 import { worldOf } from './world.ts';
 

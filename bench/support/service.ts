@@ -5,8 +5,6 @@ import { fileURLToPath } from 'node:url';
 import { type Service, startHitbox, startNode } from '../../harness/service.ts';
 import type { Scene } from '../../schemas/scene.ts';
 
-export * from '../../harness/service.ts';
-
 export function startPeer(name: 'bare-fastify' | 'obvious-service'): Promise<Service> {
   return startNode(['--import', 'tsx', fileURLToPath(new URL(`../peers/${name}.ts`, import.meta.url))]);
 }
