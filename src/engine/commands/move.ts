@@ -12,14 +12,14 @@ export function moveInScene(scene: Scene, { moves, events = true }: MoveRequest)
   const { budget } = scene;
   const workspace = new Workspace();
   const log = events ? new EventLog(budget, true, undefined) : undefined;
-  const results: MoveResult[] = [];
-  const stopped = inOrder('moves', moves, budget, (move) => {
+  const results = new Array<MoveResult>(moves.length);
+  const stopped = inOrder('moves', moves, budget, (move, index) => {
     const result = makeMove(scene, workspace, move, log);
     budget.addResults(itemsOf(result));
-    results.push(result);
+    results[index] = result;
     return move.expect && differences(move.expect, result, budget);
   });
   workspace.close();
   const changed = changedObjects(scene);
-  return stopped ? { results, changed, stopped } : { results, changed };
+  return stopped ? { results: results.slice(0, stopped.index + 1), changed, stopped } : { results, changed };
 }

@@ -80,7 +80,7 @@ function firstHit(
 ): RayHit | undefined {
   const isStill = path.dx === 0 && path.dy === 0;
   let first: RayHit | undefined;
-  forEachRectOnPath(body, collider, path, budget, (rect) => {
+  forEachRectOnPath(body, collider, path, kind === 'ray', budget, (rect) => {
     if (!(isStill ? overlaps(path.start, rect) : path.meets(rect, kind === 'ray'))) return;
     const isInside = isStill || path.enter.numerator < 0;
     const when = isInside ? moment(0, 1) : moment(path.enter.numerator, path.enter.denominator);

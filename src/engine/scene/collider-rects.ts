@@ -6,13 +6,14 @@ import { writeCells } from '../bitmap/write.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, box, hasArea, overlaps, shifted } from '../geometry/box.ts';
 import { entryTime, exitTime, type Path } from '../geometry/path.ts';
+import { least, most } from '../spatial/box-tree.ts';
 import { type Body, boxOfCells, type Collider, makeCollider } from './body.ts';
 
 /** As a machine integer, which the loops over cells then keep to. */
 const clamped = (index: number, count: number): number => (index < 0 ? 0 : index > count ? count : index | 0);
 
 /** The columns and rows of a bitmap that overlap an area of the scene, as a box of cells. */
-export function cellsUnder(body: Body, frame: Collider, bitmap: Bitmap, area: Box): Box {
+function cellsUnder(body: Body, frame: Collider, bitmap: Bitmap, area: Box): Box {
   const { columns, rows, cellWidth, cellHeight } = bitmap;
   const left = body.x + frame.left;
   const top = body.y + frame.top;
@@ -65,13 +66,14 @@ const ROUNDING_ROOM = 4;
 const FEW_COLUMNS = 4;
 
 /**
- * Visits at least the rects that a path touches before its horizon, and few others: nearer cells first.
+ * Visits at least the rects that a path meets before its horizon, and few others: nearer cells first.
  * The rect is the path's `visited`, so a visitor that keeps it must copy it.
  */
 export function forEachRectOnPath(
   body: Body,
   collider: Collider,
   path: Path,
+  touching: boolean,
   budget: Budget,
   visit: (rect: Box) => void,
 ): void {
@@ -89,11 +91,12 @@ export function forEachRectOnPath(
   }
 
   const { columns, rows, cellWidth, cellHeight } = bitmap;
-  // The cells that touch the box around the path.
-  const firstRow = clamped(Math.ceil((start.top + Math.min(dy, 0) - top) / cellHeight) - 1, rows);
-  const endRow = clamped(Math.floor((start.bottom + Math.max(dy, 0) - top) / cellHeight) + 1, rows);
-  let first = clamped(Math.ceil((start.left + Math.min(dx, 0) - left) / cellWidth) - 1, columns);
-  let end = clamped(Math.floor((start.right + Math.max(dx, 0) - left) / cellWidth) + 1, columns);
+  // The cells that the box around the path overlaps, or touches.
+  const leeway = touching ? 1 : 0;
+  const firstRow = clamped(Math.floor((start.top + least(dy, 0) - leeway - top) / cellHeight), rows);
+  const endRow = clamped(Math.ceil((start.bottom + most(dy, 0) + leeway - top) / cellHeight), rows);
+  let first = clamped(Math.floor((start.left + least(dx, 0) - leeway - left) / cellWidth), columns);
+  let end = clamped(Math.ceil((start.right + most(dx, 0) + leeway - left) / cellWidth), columns);
   const isWide = end - first > FEW_COLUMNS;
   const isLong = isWide || endRow - firstRow > FEW_COLUMNS;
   for (let rowsDone = 0; rowsDone < endRow - firstRow; rowsDone++) {
@@ -130,12 +133,7 @@ export function forEachRectOnPath(
 }
 
 /** Which cell of a bitmap collider one of its rects in the scene is: `row × columns + column`. */
-export function cellIndexOf(
-  body: Body,
-  frame: Collider,
-  { columns, cellWidth, cellHeight }: Bitmap,
-  rect: Box,
-): number {
+function cellIndexOf(body: Body, frame: Collider, { columns, cellWidth, cellHeight }: Bitmap, rect: Box): number {
   return ((rect.top - body.y - frame.top) / cellHeight) * columns + (rect.left - body.x - frame.left) / cellWidth;
 }
 

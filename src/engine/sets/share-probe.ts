@@ -4,7 +4,7 @@ import { areaAt, justBelow, Probe } from './probe.ts';
 export type Whole = 'union' | 'own' | 'found';
 
 /** A share of 1, in the millionths in which thresholds are held. */
-export const ALL = 1e6;
+const ALL = 1e6;
 
 /** Passes the boxes that share enough area with its own. Doubles decide where they can, and BigInt the close calls. */
 export class ShareProbe extends Probe {

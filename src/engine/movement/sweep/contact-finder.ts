@@ -115,7 +115,7 @@ export class ContactFinder {
     this.collider = collider;
     this.rule = rule;
     if (this.stretch) this.path.horizon = 1;
-    forEachRectOnPath(other, collider, this.path, this.context.budget, this.visitRect);
+    forEachRectOnPath(other, collider, this.path, false, this.context.budget, this.visitRect);
   }
 
   private meetRect(passive: Box): void {

@@ -63,7 +63,7 @@ export function forEachPassage(
       if (rule === undefined || !(anyRule || rule === 'overlap')) return;
       const until = window.until(other);
       if (compareMoments(window.from, until) >= 0) return;
-      forEachRectOnPath(other, collider, path, budget, (passive) => {
+      forEachRectOnPath(other, collider, path, false, budget, (passive) => {
         if (!path.meets(passive, false)) return;
         if (compareMoments(path.leave, window.from) <= 0 || compareMoments(path.enter, until) >= 0) return;
         budget.charge(20);
