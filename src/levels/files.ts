@@ -5,7 +5,6 @@ import { didYouMean } from '../errors/did-you-mean.ts';
 import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
 import { Fields, levelFault } from './fields.ts';
 import { tiledXmlAsJson } from './tiled/xml-as-json.ts';
-import { parseXml } from './xml.ts';
 
 /** Where an import finds its files: in the request, or on disk. Paths are normalised. */
 export interface Files {
@@ -83,9 +82,7 @@ export class Documents {
 
   private parse(text: string): unknown {
     if (text.trim() === '') throw new Refusal('invalid_level', 'The file is empty. Save it again from its editor.');
-    return text.trimStart().startsWith('<')
-      ? tiledXmlAsJson(parseXml(text, this.budget))
-      : parseJson(text, this.budget);
+    return text.trimStart().startsWith('<') ? tiledXmlAsJson(text, this.budget) : parseJson(text, this.budget);
   }
 }
 

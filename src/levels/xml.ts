@@ -7,14 +7,19 @@ export interface XmlElement {
   readonly attributes: Readonly<Record<string, string>>;
   readonly children: XmlElement[];
   text: string;
+  /** What `digest` made of it, if anything. Its attributes, children and text are then gone. */
+  readonly digested?: unknown;
 }
 
 /** The parser is fed this many characters at a time, so that the time limit can stop it. */
 const CHUNK_LENGTH = 16_384;
 const LONGEST_CAUSE = 200;
 
-/** The root element. */
-export function parseXml(text: string, budget: Budget): XmlElement {
+const NO_ATTRIBUTES = {};
+const NO_CHILDREN: XmlElement[] = [];
+
+/** The root element. `digest` sees each other one as it ends, so that a long list need not be kept as a tree. */
+export function parseXml(text: string, budget: Budget, digest?: (element: XmlElement) => unknown): XmlElement {
   const parser = new SaxesParser();
   const document: XmlElement = { name: '', attributes: {}, children: [], text: '' };
   const open = [document];
@@ -32,12 +37,16 @@ export function parseXml(text: string, budget: Budget): XmlElement {
   parser.on('opentag', ({ name }) => {
     budget.require('values', ++values);
     budget.require('depth', open.length);
-    const element = { name, attributes, children: [], text: '' };
+    open.push({ name, attributes, children: [], text: '', digested: undefined });
     attributes = {};
-    open[open.length - 1].children.push(element);
-    open.push(element);
   });
-  parser.on('closetag', () => open.pop());
+  parser.on('closetag', ({ name }) => {
+    const element = open.pop() as XmlElement;
+    const digested = open.length > 1 ? digest?.(element) : undefined;
+    open[open.length - 1].children.push(
+      digested === undefined ? element : { name, attributes: NO_ATTRIBUTES, children: NO_CHILDREN, text: '', digested },
+    );
+  });
   parser.on('text', addText);
   parser.on('cdata', addText);
   parser.on('doctype', (doctype) => {

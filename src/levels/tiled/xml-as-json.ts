@@ -1,5 +1,6 @@
 // Rewrites Tiled's XML in the shape of its JSON, so that one reader serves both. Numbers stay text.
-import type { XmlElement } from '../xml.ts';
+import type { Budget } from '../../engine/budget.ts';
+import { parseXml, type XmlElement } from '../xml.ts';
 
 type Json = Record<string, unknown>;
 
@@ -12,7 +13,8 @@ function optional(element: XmlElement, name: string, convert: (child: XmlElement
   return child ? { [name]: convert(child) } : {};
 }
 
-export function tiledXmlAsJson(root: XmlElement): Json {
+export function tiledXmlAsJson(text: string, budget: Budget): Json {
+  const root = parseXml(text, budget, (element) => (element.name === 'object' ? object(element) : undefined));
   const convert = root.name === 'map' ? map : root.name === 'template' ? template : tileset;
   return { ...convert(root), type: root.name };
 }
@@ -21,7 +23,7 @@ const map = (element: XmlElement): Json => ({ ...withLayers(element), tilesets: 
 
 const template = (element: XmlElement): Json => ({
   ...optional(element, 'tileset', tileset),
-  ...optional(element, 'object', object),
+  ...optional(element, 'object', ({ digested }) => digested),
 });
 
 /** Spreading would give every object a hidden class of its own, which makes each later read of a field slow. */
@@ -75,7 +77,7 @@ function tileLayer(element: XmlElement): Json {
 
 const objectGroup = (element: XmlElement): Json => ({
   ...common(element),
-  objects: all(element, 'object').map(object),
+  objects: all(element, 'object').map(({ digested }) => digested),
 });
 
 function object(element: XmlElement): Json {
