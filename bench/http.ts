@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ask, bytesOf } from '../harness/client.ts';
+import { startHitbox } from '../harness/service.ts';
 import { levelOf, pushRow, slideIn, stepsAmong, tick } from './http/requests.ts';
 import { rateOf } from './support/client.ts';
 import { GROWTH_HEAD, growth, timer } from './support/growth.ts';
@@ -9,34 +10,42 @@ import { startPeer, startWithLevels } from './support/service.ts';
 import { TWO_RECTS } from './support/worlds.ts';
 
 // Many short rounds, since the machine's speed changes from second to second.
-const ROUNDS = 41;
-const WARM_UPS = 10;
+const ROUNDS = 9;
+const WARM_UPS = 7;
+const STARTS = 5;
 
 const [hitbox, bare] = await Promise.all([
   startWithLevels({ small: levelOf(10, 0), large: levelOf(1000, 10_000) }),
   startPeer('bare-fastify'),
 ]);
-const MOVE = `${hitbox.origin}/v1/scenes/move`;
+const MOVE_PATH = '/v1/scenes/move';
+const MOVE = hitbox.origin + MOVE_PATH;
 
 const rate = (url: string, request: unknown, amount: number) => (): Promise<number> =>
   rateOf(url, bytesOf(request), amount);
 const perSecond = (what: string, requests: number): string => `${what}, ${figure(requests)}/s`;
 
+/** How well V8 happens to optimise a process moves a rate by a tenth or more, so this is the middle one of several starts. */
 async function underLoad(
   what: string,
-  url: string,
+  path: string,
   request: unknown,
   amount: number,
   least: number,
 ): Promise<string[]> {
   progress(what);
-  const rates = await interleaved(
-    { hitbox: rate(url, request, amount), bare: rate(bare.origin, request, amount) },
-    ROUNDS,
-    WARM_UPS,
-  );
-  const ratio = atLeast(rates.hitbox / rates.bare, least);
-  return [perSecond(what, rates.hitbox), perSecond('bare Fastify', rates.bare), ...ratio];
+  const runs: { ours: number; theirs: number }[] = [];
+  while (runs.length < STARTS) {
+    const services = await Promise.all([startHitbox(), startPeer('bare-fastify')]);
+    const [ours, theirs] = [services[0].origin + path, services[1].origin].map((url) => rate(url, request, amount));
+    runs.push(await interleaved({ ours, theirs }, ROUNDS, WARM_UPS));
+    await Promise.all(services.map((service) => service.stop()));
+  }
+  const ratios = runs.sort((a, b) => a.ours / a.theirs - b.ours / b.theirs).map(({ ours, theirs }) => ours / theirs);
+  const { ours, theirs } = runs[STARTS >> 1];
+  const [middle, goal] = atLeast(ours / theirs, least);
+  const range = `${figure(ratios[0])} to ${figure(ratios[STARTS - 1])}`;
+  return [perSecond(what, ours), perSecond('bare Fastify', theirs), `${middle} (${range})`, goal];
 }
 
 async function oneAtATime(what: string, request: unknown, least: number): Promise<string[]> {
@@ -52,7 +61,7 @@ async function namedLevels(): Promise<string[][]> {
   assert.deepEqual((await ask(MOVE, bytesOf(large))).body, (await ask(MOVE, bytesOf(small))).body);
   const rates = await interleaved(
     { small: rate(MOVE, small, 3000), large: rate(MOVE, large, 3000), bare: rate(bare.origin, large, 3000) },
-    ROUNDS,
+    3 * ROUNDS,
     WARM_UPS,
   );
   const what = perSecond('A sweep in a named level of 1,000 × 1,000 tiles and 10,000 objects', rates.large);
@@ -63,9 +72,15 @@ async function namedLevels(): Promise<string[][]> {
 }
 
 const speeds = [
-  await underLoad('Two rects', `${hitbox.origin}/v1/rects/intersection`, TWO_RECTS, 6000, 1),
-  await underLoad('A step among 100 objects', MOVE, stepsAmong(100, 1), 2000, 0.6),
-  await underLoad('A tick: 50 solids and 200 sensors slide beside 30 crates, with events', MOVE, tick(), 320, 0.25),
+  await underLoad('Two rects', '/v1/rects/intersection', TWO_RECTS, 6000, 1),
+  await underLoad('A step among 100 objects', MOVE_PATH, stepsAmong(100, 1), 1500, 0.6),
+  await underLoad(
+    'A tick: 50 solids and 200 sensors slide beside 30 crates, with events',
+    MOVE_PATH,
+    tick(),
+    320,
+    0.25,
+  ),
   ...(await namedLevels()),
   await oneAtATime('A step among 100,000 objects', stepsAmong(100_000, 1), 0.8),
   await oneAtATime('A step that pushes 100,000 crates', pushRow(100_000), 0.3),

@@ -1,27 +1,34 @@
 import * as requests from './scenes/requests.ts';
 import { GROWTH_HEAD, growth, timer } from './support/growth.ts';
-import { atMost, publish, table } from './support/report.ts';
-import { forgetPeak, peakMegabytes, residentMegabytes, startWithLevels } from './support/service.ts';
+import { interleaved } from './support/measure.ts';
+import { figure, publish, table, target } from './support/report.ts';
+import { forgetPeak, peakMegabytes, startWithLevels } from './support/service.ts';
 
 const SIDES = { tiny: 20, small: 100, large: 2000, huge: 4000 };
-const service = await startWithLevels(
-  Object.fromEntries(Object.entries(SIDES).map(([name, side]) => [name, requests.groundLevel(side)])),
-);
+const levels = Object.fromEntries(Object.entries(SIDES).map(([name, side]) => [name, requests.groundLevel(side)]));
+const service = await startWithLevels(levels);
 const [MOVE, QUERY, RUN] = ['move', 'query', 'run'].map((route) => `${service.origin}/v1/scenes/${route}`);
 const digging = (level: keyof typeof SIDES): unknown => requests.paintsAndSweeps(level, SIDES[level]);
 const sunken = (level: keyof typeof SIDES): unknown => requests.sunkenSlides(level, SIDES[level]);
 
-/** What the same commands in the large level add to the peak that they reach in the small one. */
-async function memoryOfDigging(): Promise<string[]> {
-  const [small, huge] = [timer(RUN, digging('small')), timer(RUN, digging('huge'))];
-  for (let round = 0; round < 10; round++) await small();
-  const before = residentMegabytes(service);
-  forgetPeak(service);
-  for (let round = 0; round < 10; round++) await huge();
-  return ['What that adds to the process, in MB', '', ...atMost(peakMegabytes(service) - before, 50)];
+/** Of a fresh service, so that neither figure has the other's garbage in it. */
+async function peakOfDigging(level: keyof typeof SIDES): Promise<number> {
+  const fresh = await startWithLevels(levels);
+  const dig = timer(`${fresh.origin}/v1/scenes/run`, digging(level));
+  forgetPeak(fresh);
+  for (let round = 0; round < 20; round++) await dig();
+  const peak = peakMegabytes(fresh);
+  await fresh.stop();
+  return peak;
 }
 
-const memory = await memoryOfDigging();
+const peaks = await interleaved({ huge: () => peakOfDigging('huge'), small: () => peakOfDigging('small') }, 3, 0);
+const memory = [
+  `The process at its largest with those, ${figure(peaks.huge)} MB`,
+  `100 × 100, ${figure(peaks.small)} MB`,
+  `${figure(peaks.huge - peaks.small)} MB more`,
+  target('< 50 MB more', peaks.huge - peaks.small < 50),
+];
 const rows = [
   await growth(MOVE, ['Rooms in one place, on their own layers', requests.rooms(0)], ['apart', requests.rooms(100)], 2),
   await growth(
