@@ -63,7 +63,7 @@ export class Bitmap implements Grid {
 
   word(row: number, index: number): number {
     const at = row * this.wordsPerRow + index;
-    return this.paint ? (this.paint.patches.get(at)?.word ?? this.words[at]) : this.words[at];
+    return this.paint?.patches.get(at) ?? this.words[at];
   }
 
   /** The first column from `start` up to `end` with such a cell, or else `end`. */

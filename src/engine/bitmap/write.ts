@@ -18,8 +18,12 @@ function withPaint(text: string, bitmap: Bitmap, row: number, budget: Budget): s
   let characters: string[] | undefined;
   budget.charge(2 * wordsPerRow);
   for (let index = 0; index < wordsPerRow; index++) {
-    paint?.patches.get(row * wordsPerRow + index)?.characters.forEach((character, offset) => {
-      const column = index * CELLS_PER_WORD + offset;
+    if (!paint?.patches.has(row * wordsPerRow + index)) continue;
+    budget.charge(2 * CELLS_PER_WORD);
+    const end = Math.min(bitmap.columns, (index + 1) * CELLS_PER_WORD);
+    for (let column = index * CELLS_PER_WORD; column < end; column++) {
+      const character = paintAt(bitmap, column, row);
+      if (character === undefined) continue;
       budget.charge(characters ? 2 : 2 * bitmap.columns);
       characters ??= [...text];
       // A ragged row that ends before the paint is filled up with empty cells.
@@ -27,8 +31,8 @@ function withPaint(text: string, bitmap: Bitmap, row: number, budget: Budget): s
         const [gap] = empty;
         while (characters.length < column) characters.push(gap);
       }
-      characters[column] = character as string;
-    });
+      characters[column] = character;
+    }
   }
   return characters ? characters.join('') : text;
 }

@@ -25,7 +25,7 @@ export function paint(scene: Scene, command: PaintCommand): void {
     const row = top + line;
     let column = left - 1;
     for (const character of text) {
-      budget.charge(8);
+      budget.charge(12);
       column++;
       if (skipped?.has(character.codePointAt(0))) continue;
       if (column < 0 || column >= bitmap.columns || row < 0 || row >= bitmap.rows) {
