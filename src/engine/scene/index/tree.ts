@@ -76,11 +76,18 @@ export function buildTree(entries: Entries, start: number, end: number, budget: 
 }
 
 /**
- * Positive if the span from `low` to `high` overlaps that of a box on one axis. Whether two nearby boxes overlap is a coin
- * toss, so the fewer comparisons the better. Both factors cannot be negative.
+ * 1 if a box overlaps an area, and else 0. That is a coin toss for nearby boxes, so each axis takes one comparison and the
+ * two are joined without a branch. The two factors of a product cannot both be negative.
  */
-const overlapOn = (boxes: Float64Array, at: number, low: number, high: number): number =>
-  (high - boxes[at]) * (boxes[at + 2] - low);
+const overlapsAt = (
+  boxes: Float64Array,
+  at: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): number =>
+  +((right - boxes[at]) * (boxes[at + 2] - left) > 0) & +((bottom - boxes[at + 1]) * (boxes[at + 3] - top) > 0);
 
 /**
  * The nodes that a search for an area has yet to visit. It calls nothing meanwhile, so one list serves all. No tree is
@@ -108,16 +115,12 @@ export function findInArea(
     if (hasTypes && first < 0) {
       work += 3 + ((second - ~first) >> 2);
       for (let entry = ~first; entry < second; entry++) {
-        if (
-          +(overlapOn(edges, 4 * entry, left, right) > 0) & +(overlapOn(edges, 4 * entry + 1, top, bottom) > 0) &&
-          tags[TAGS * entry] & types
-        )
+        if (overlapsAt(edges, 4 * entry, left, top, right, bottom) && tags[TAGS * entry] & types)
           found[total++] = entry;
       }
     } else if (hasTypes) {
-      if (+(overlapOn(bounds, 4 * first, left, right) > 0) & +(overlapOn(bounds, 4 * first + 1, top, bottom) > 0))
-        node = first;
-      if (+(overlapOn(bounds, 4 * second, left, right) > 0) & +(overlapOn(bounds, 4 * second + 1, top, bottom) > 0)) {
+      if (overlapsAt(bounds, 4 * first, left, top, right, bottom)) node = first;
+      if (overlapsAt(bounds, 4 * second, left, top, right, bottom)) {
         if (node === NO_NODE) node = second;
         else pending[waiting++] = second;
       }
