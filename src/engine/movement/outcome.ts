@@ -1,5 +1,6 @@
 import type { MoveResult } from '../../../schemas/results.ts';
 import type { Id } from '../../../schemas/scene.ts';
+import { appended } from '../appended.ts';
 import type { Box } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
 import type { Body } from '../scene/body.ts';
@@ -28,8 +29,7 @@ export class Outcome {
   }
 
   push(pair: ColliderPair, heading?: Direction): void {
-    this.pushed ??= [];
-    this.pushed.push(pair.other);
+    this.pushed = appended(this.pushed, pair.other);
     this.context.events?.meet('push', pair, heading);
   }
 
@@ -66,7 +66,5 @@ export class Outcome {
 }
 
 function withId(ids: Id[] | undefined, { id }: Body): Id[] {
-  if (!ids) return [id];
-  if (ids[ids.length - 1] !== id) ids.push(id);
-  return ids;
+  return ids && ids[ids.length - 1] === id ? ids : appended(ids, id);
 }

@@ -1,4 +1,5 @@
 import type { Rule } from '../../../../schemas/scene.ts';
+import { appended } from '../../appended.ts';
 import { type Box, type Span, shifted, shortestWayOut, spanAcross } from '../../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, progress } from '../../geometry/direction.ts';
 import { compareProducts, shareOf } from '../../geometry/exact.ts';
@@ -248,9 +249,7 @@ export class ContactFinder {
     });
   }
 
-  /** Most lists stay at one contact, and pushing onto an empty array would make room for seventeen. */
   private add(contact: Contact): void {
-    if (this.contacts === NO_CONTACTS) this.contacts = [contact];
-    else this.contacts.push(contact);
+    this.contacts = appended(this.contacts === NO_CONTACTS ? undefined : this.contacts, contact);
   }
 }

@@ -74,10 +74,7 @@ export class LayerIndex {
 
   /** Notes that an object has moved, or come into the layer, or left it. */
   invalidate(sceneIndex: number): void {
-    if (this.latest !== sceneIndex && this.latest !== NOBODY) {
-      this.earlier ??= [];
-      this.earlier.push(this.latest);
-    }
+    if (this.latest !== sceneIndex && this.latest !== NOBODY) this.earlier = appended(this.earlier, this.latest);
     this.latest = sceneIndex;
   }
 
