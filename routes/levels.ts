@@ -1,4 +1,4 @@
-import { closed, text } from '../schemas/building-blocks.ts';
+import { strictObject, text } from '../schemas/building-blocks.ts';
 import * as names from '../schemas/generated/names.ts';
 import type { LevelList, NamedLevel } from '../schemas/levels.ts';
 import { quote, Refusal } from '../src/errors/refusal.ts';
@@ -42,7 +42,7 @@ const download = (example: NamedLevel, note: string, notFound: Refusal): Resourc
   name: 'getLevel',
   summary: 'Get a named level',
   description: `The whole scene, as requests that name it see it.${note}`,
-  params: closed('Which level.', { name: { ...text(NAME_HINT), examples: [example.name] } }),
+  params: strictObject('Which level.', { name: { ...text(NAME_HINT), examples: [example.name] } }),
   answer: names.NamedLevel,
   example,
   refusals: [notFound, new Refusal('overloaded', 'Too many large answers are in flight. Try again in a moment.')],

@@ -18,7 +18,7 @@ export function described<Value>(reference: Reference<Value>, description: strin
 }
 
 /** An object of a request. It refuses unknown fields, because a dropped misspelling is a silent wrong answer. */
-export function closed<Fields extends TProperties>(
+export function strictObject<Fields extends TProperties>(
   description: string,
   fields: Fields,
   examples?: Static<TObject<Fields>>[],
@@ -27,7 +27,7 @@ export function closed<Fields extends TProperties>(
 }
 
 /** An object of an answer. Later releases may add fields to it. */
-export function open<Fields extends TProperties>(description: string, fields: Fields): TObject<Fields> {
+export function object<Fields extends TProperties>(description: string, fields: Fields): TObject<Fields> {
   return Type.Object(fields, { description });
 }
 
@@ -64,7 +64,7 @@ export function either<Forms extends TSchema[]>(description: string, forms: [...
   return Type.Union(forms, { description });
 }
 
-export function word<const Word extends string>(description: string, words: readonly Word[], byDefault?: Word) {
+export function stringEnum<const Word extends string>(description: string, words: readonly Word[], byDefault?: Word) {
   return Type.Unsafe<Word>({ description: withDefault(description, byDefault), type: 'string', enum: words });
 }
 

@@ -1,6 +1,5 @@
 import { type Static, Type } from 'typebox';
 import {
-  closed,
   component,
   described,
   dictionary,
@@ -8,7 +7,8 @@ import {
   index,
   list,
   number,
-  open,
+  object,
+  strictObject,
   text,
 } from './building-blocks.ts';
 import { MAX_ID_LENGTH, TYPE_COUNT } from './constants/geometry.ts';
@@ -24,7 +24,7 @@ export const LayerType = component(
   'LayerType',
   either('What a layer, or a part of it, becomes.', [
     ColliderType,
-    closed('A type with `sides`, for one-way platforms.', {
+    strictObject('A type with `sides`, for one-way platforms.', {
       type: described(ColliderType, 'The type.'),
       sides: Type.Optional(list('Only these sides stop what moves against it.', Side)),
     }),
@@ -34,7 +34,7 @@ export type LayerType = Static<typeof LayerType>;
 
 export const ImportRequest = component(
   'ImportRequest',
-  closed(
+  strictObject(
     'A Tiled map or an LDtk project, with the files that it refers to.',
     {
       file: text('The path, among `files`, of the map or project.'),
@@ -66,19 +66,19 @@ const hash = text('A digest of its content, for `name@hash`.');
 
 export const ImportedLevel = component(
   'ImportedLevel',
-  open('One level as a scene.', {
+  object('One level as a scene.', {
     name,
     width: Type.Optional(number('Its width in pixels. An infinite map has none.')),
     height: Type.Optional(number('Its height in pixels. An infinite map has none.')),
     scene: described(Scene, "The scene, in the level's own pixels."),
-    warnings: list('What was left out or approximated.', open('A warning.', { message: text('What, and why.') })),
+    warnings: list('What was left out or approximated.', object('A warning.', { message: text('What, and why.') })),
   }),
 );
 export type ImportedLevel = Static<typeof ImportedLevel>;
 
 export const ImportAnswer = component(
   'ImportAnswer',
-  open('What the file holds.', {
+  object('What the file holds.', {
     levels: list('A map gives one level, a project one for each of its levels.', ImportedLevel),
   }),
 );
@@ -86,14 +86,17 @@ export type ImportAnswer = Static<typeof ImportAnswer>;
 
 export const LevelList = component(
   'LevelList',
-  open('The named levels of this service.', {
-    levels: list('Sorted by name.', open('A named level.', { name, hash, objects: index('How many objects it has.') })),
+  object('The named levels of this service.', {
+    levels: list(
+      'Sorted by name.',
+      object('A named level.', { name, hash, objects: index('How many objects it has.') }),
+    ),
   }),
 );
 export type LevelList = Static<typeof LevelList>;
 
 export const NamedLevel = component(
   'NamedLevel',
-  open('A named level, whole.', { name, hash, scene: described(Scene, 'Its scene, with types as indexes.') }),
+  object('A named level, whole.', { name, hash, scene: described(Scene, 'Its scene, with types as indexes.') }),
 );
 export type NamedLevel = Static<typeof NamedLevel>;

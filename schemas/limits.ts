@@ -1,12 +1,12 @@
 import { type Static, type TInteger, Type } from 'typebox';
-import { component, open } from './building-blocks.ts';
+import { component, object } from './building-blocks.ts';
 import { forEachLimit, LIMITS } from './constants/limits.ts';
 
 export * from './constants/limits.ts';
 
 export const Limits = component(
   'Limits',
-  open(
+  object(
     'The limits in force. A request past one is refused by name; no answer is ever cut short.',
     forEachLimit<TInteger>((name) => Type.Integer({ description: `The most ${LIMITS[name].counts}.` })),
   ),

@@ -1,11 +1,21 @@
 import { type Static, type TObject, type TProperties, Type } from 'typebox';
-import { closed, component, coordinate, described, flag, list, size, tagged, word } from './building-blocks.ts';
+import {
+  component,
+  coordinate,
+  described,
+  flag,
+  list,
+  size,
+  strictObject,
+  stringEnum,
+  tagged,
+} from './building-blocks.ts';
 import { corridor } from './examples.ts';
 import { Id, NamedRules, Scene, Side } from './scene.ts';
 
 export const Expectation = component(
   'Expectation',
-  closed('What a result should be. Numbers are rounded as ever. Lists are compared as sets.', {
+  strictObject('What a result should be. Numbers are rounded as ever. Lists are compared as sets.', {
     x: Type.Optional(coordinate('Where the mover should end.')),
     y: Type.Optional(coordinate('Where the mover should end.')),
     moved: Type.Optional(flag('Whether it should have moved.')),
@@ -37,7 +47,7 @@ const options = {
 export type MoveOptions = Static<TObject<typeof options>>;
 
 const move = <const Name extends string, Fields extends TProperties>(name: Name, description: string, fields: Fields) =>
-  closed(description, {
+  strictObject(description, {
     action: Type.Literal(name, { description: 'Which kind of move this is.' }),
     object: described(Id, 'The object to move.'),
     ...fields,
@@ -60,7 +70,7 @@ export const Sweep = component(
   move('sweep', 'Continuous, as far as it gets. Pushes chains of objects, and never jumps a wall.', {
     ...shift,
     response: Type.Optional(
-      word(
+      stringEnum(
         'When blocked on an axis, `stop` ends the move, `slide` drops what remains on that axis and `bounce` reverses it.',
         ['stop', 'slide', 'bounce'],
         'stop',
@@ -73,15 +83,15 @@ export type Sweep = Static<typeof Sweep>;
 export const Rotate = component(
   'Rotate',
   move('rotate', 'Turns all colliders about a pivot and takes the first free pose. Pushes nothing.', {
-    turn: word('A quarter turn clockwise, one counter-clockwise, or a half turn.', ['cw', 'ccw', 'half']),
+    turn: stringEnum('A quarter turn clockwise, one counter-clockwise, or a half turn.', ['cw', 'ccw', 'half']),
     pivot: Type.Optional(
-      closed('The point to turn about. Required with several colliders; with one, its centre if left out.', {
+      strictObject('The point to turn about. Required with several colliders; with one, its centre if left out.', {
         x: coordinate("From the object's position, to the right."),
         y: coordinate("From the object's position, downward."),
       }),
     ),
     kicks: Type.Optional(
-      list('Shifts to try, in order, if the turn does not fit in place.', closed('A shift.', shift)),
+      list('Shifts to try, in order, if the turn does not fit in place.', strictObject('A shift.', shift)),
     ),
   }),
 );
@@ -120,7 +130,7 @@ export type Move = Static<typeof Move>;
 
 export const MoveRequest = component(
   'MoveRequest',
-  closed(
+  strictObject(
     'A scene, and moves to make in it.',
     {
       scene: described(Scene, 'The scene before the first move.'),

@@ -1,5 +1,5 @@
 import { type Static, Type } from 'typebox';
-import { component, list, open, text, word } from './building-blocks.ts';
+import { component, list, object, stringEnum, text } from './building-blocks.ts';
 import { LIMIT_NAMES } from './constants/limits.ts';
 import { type ProblemCode, STATUS_BY_CODE } from './constants/problems.ts';
 
@@ -7,17 +7,17 @@ export * from './constants/problems.ts';
 
 export const Problem = component(
   'Problem',
-  open('An error, in the form of RFC 9457.', {
+  object('An error, in the form of RFC 9457.', {
     type: text('A URI for the kind of problem: `urn:hitbox:problem:` and the code.'),
     title: text('The kind of problem, in words.'),
     status: Type.Integer({ description: 'The HTTP status.' }),
     detail: text('What is wrong, and how to mend it.'),
-    code: word(
+    code: stringEnum(
       'The kind of problem, for programs. Later releases may add codes: treat an unknown one by its `status`.',
       Object.keys(STATUS_BY_CODE) as ProblemCode[],
     ),
     limit: Type.Optional(
-      word(
+      stringEnum(
         'With `limit_exceeded` and `body_too_large`: the name of the limit. Later releases may add names.',
         LIMIT_NAMES,
       ),
@@ -25,7 +25,10 @@ export const Problem = component(
     errors: Type.Optional(
       list(
         'Where in the request the fault lies.',
-        open('A fault.', { pointer: text('A JSON Pointer into the request.'), message: text('What is wrong there.') }),
+        object('A fault.', {
+          pointer: text('A JSON Pointer into the request.'),
+          message: text('What is wrong there.'),
+        }),
       ),
     ),
   }),

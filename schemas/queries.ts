@@ -1,6 +1,5 @@
 import { type Static, Type } from 'typebox';
 import {
-  closed,
   component,
   coordinate,
   described,
@@ -8,8 +7,9 @@ import {
   index,
   list,
   number,
-  open,
+  object,
   size,
+  strictObject,
   tagged,
 } from './building-blocks.ts';
 import { corridor, layout } from './examples.ts';
@@ -23,13 +23,13 @@ const types = Type.Optional(list('Only colliders of these types count. All, if l
 
 export const OverlapsRequest = component(
   'OverlapsRequest',
-  closed('A scene in which to find the objects that intersect.', { scene, touching, types }, [{ scene: layout }]),
+  strictObject('A scene in which to find the objects that intersect.', { scene, touching, types }, [{ scene: layout }]),
 );
 export type OverlapsRequest = Static<typeof OverlapsRequest>;
 
 export const Overlap = component(
   'Overlap',
-  open('Two objects on one layer whose colliders intersect, whatever the matrix says.', {
+  object('Two objects on one layer whose colliders intersect, whatever the matrix says.', {
     a: described(Id, 'The earlier in the scene.'),
     b: described(Id, 'The later in the scene.'),
     relation: described(Relation, 'Only `overlapping` or `touching`, unless each object is a single rect.'),
@@ -41,7 +41,7 @@ export type Overlap = Static<typeof Overlap>;
 
 export const OverlapsAnswer = component(
   'OverlapsAnswer',
-  open('The objects that intersect.', { pairs: list('In scene order of a, then of b.', Overlap) }),
+  object('The objects that intersect.', { pairs: list('In scene order of a, then of b.', Overlap) }),
 );
 export type OverlapsAnswer = Static<typeof OverlapsAnswer>;
 
@@ -63,16 +63,19 @@ const point = { x: coordinate('The x of the point.'), y: coordinate('The y of th
 
 export const RectQuery = component(
   'RectQuery',
-  closed('What intersects a rect, in scene order.', { ...kind('rect'), ...rectFields, touching }),
+  strictObject('What intersects a rect, in scene order.', { ...kind('rect'), ...rectFields, touching }),
 );
 export type RectQuery = Static<typeof RectQuery>;
 
 export const PointQuery = component(
   'PointQuery',
-  closed('What lies under a point, in scene order. Left and top edges are inside, right and bottom edges outside.', {
-    ...kind('point'),
-    ...point,
-  }),
+  strictObject(
+    'What lies under a point, in scene order. Left and top edges are inside, right and bottom edges outside.',
+    {
+      ...kind('point'),
+      ...point,
+    },
+  ),
 );
 export type PointQuery = Static<typeof PointQuery>;
 
@@ -87,7 +90,7 @@ const way = {
 
 export const RayQuery = component(
   'RayQuery',
-  closed('What shares a point other than its start with a segment, edges included, nearest first.', {
+  strictObject('What shares a point other than its start with a segment, edges included, nearest first.', {
     ...kind('ray'),
     x: coordinate('The x of the start.'),
     y: coordinate('The y of the start.'),
@@ -98,17 +101,20 @@ export type RayQuery = Static<typeof RayQuery>;
 
 export const CastQuery = component(
   'CastQuery',
-  closed('What a rect overlaps at some moment of a straight way, nearest first. To end flush or to graze is no hit.', {
-    ...kind('cast'),
-    ...rectFields,
-    ...way,
-  }),
+  strictObject(
+    'What a rect overlaps at some moment of a straight way, nearest first. To end flush or to graze is no hit.',
+    {
+      ...kind('cast'),
+      ...rectFields,
+      ...way,
+    },
+  ),
 );
 export type CastQuery = Static<typeof CastQuery>;
 
 export const NearestQuery = component(
   'NearestQuery',
-  closed('What lies nearest to a point or a rect, nearest first.', {
+  strictObject('What lies nearest to a point or a rect, nearest first.', {
     ...kind('nearest', 'One'),
     ...point,
     width: Type.Optional(size('Distances are from a rect of this width at x, y. 0 if left out.')),
@@ -126,7 +132,7 @@ export type Query = Static<typeof Query>;
 
 export const QueryRequest = component(
   'QueryRequest',
-  closed('A scene, and questions about it.', { scene, queries: list('The questions.', Query) }, [
+  strictObject('A scene, and questions about it.', { scene, queries: list('The questions.', Query) }, [
     {
       scene: corridor,
       queries: [
@@ -143,7 +149,7 @@ export type QueryRequest = Static<typeof QueryRequest>;
 
 export const Hit = component(
   'Hit',
-  open('A collider that a query found. Ties go in scene order.', {
+  object('A collider that a query found. Ties go in scene order.', {
     object: described(Id, 'Its object.'),
     collider: index('Its index in that object.'),
     cells: Type.Optional(
@@ -161,10 +167,10 @@ export type Hit = Static<typeof Hit>;
 
 export const QueryAnswer = component(
   'QueryAnswer',
-  open('What the queries found.', {
+  object('What the queries found.', {
     results: list(
       'One for each query, in order.',
-      open('What one query found.', { hits: list('One for each collider.', Hit) }),
+      object('What one query found.', { hits: list('One for each collider.', Hit) }),
     ),
   }),
 );

@@ -1,5 +1,5 @@
 import { type Static, Type } from 'typebox';
-import { closed, component, described, either, flag, list, open, size } from './building-blocks.ts';
+import { component, described, either, flag, list, object, size, strictObject } from './building-blocks.ts';
 import { Area } from './rects.ts';
 import { ColliderType, Id, NamedRules, Scene } from './scene.ts';
 
@@ -23,7 +23,7 @@ const example = {
 
 export const ReachRequest = component(
   'ReachRequest',
-  closed(
+  strictObject(
     'A scene, and the object to explore it with.',
     {
       scene: described(Scene, 'The scene.'),
@@ -42,7 +42,7 @@ export type ReachRequest = Static<typeof ReachRequest>;
 
 export const ReachAnswer = component(
   'ReachAnswer',
-  open('Where the object can get to.', {
+  object('Where the object can get to.', {
     stuck: flag('It overlaps something under `block` where it stands, and so gets nowhere else.'),
     enclosed: flag('It is not stuck, and cannot get away without end: the level has no leak.'),
     extent: either('If it is enclosed, the box around all that it can cover; otherwise null.', [Area, Type.Null()]),

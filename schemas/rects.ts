@@ -1,6 +1,5 @@
 import { type Static, type TObject, Type } from 'typebox';
 import {
-  closed,
   component,
   coordinate,
   described,
@@ -8,9 +7,10 @@ import {
   index,
   list,
   number,
-  open,
+  object,
   size,
-  word,
+  strictObject,
+  stringEnum,
 } from './building-blocks.ts';
 
 export const rectFields = {
@@ -29,7 +29,7 @@ export function orDomRect<Schema extends TObject>(schema: Schema): Schema {
 export const Rect = component(
   'Rect',
   orDomRect(
-    closed(
+    strictObject(
       'A rectangle, from its top-left corner. Its edges are rounded to a millionth and lie within ±1e9.',
       rectFields,
     ),
@@ -40,7 +40,7 @@ export type Rect = Static<typeof Rect>;
 /** Unlike a `Rect`, one that we computed can span the whole range, from -1e9 to 1e9. */
 export const Area = component(
   'Area',
-  open('A rectangle in an answer, from its top-left corner.', {
+  object('A rectangle in an answer, from its top-left corner.', {
     x: number('The left edge.'),
     y: number('The top edge.'),
     width: Type.Number({ description: 'The width.', minimum: 0 }),
@@ -50,7 +50,7 @@ export const Area = component(
 
 export const Relation = component(
   'Relation',
-  word(
+  stringEnum(
     'How a lies to b, whatever `touching` says. The first that holds: `disjoint` (not even touching), `equal`, ' +
       '`touching` (no overlap), `contains`, `within`, `overlapping`.',
     ['disjoint', 'equal', 'touching', 'contains', 'within', 'overlapping'],
@@ -74,33 +74,33 @@ const crossing = { x: 6, y: 4, width: 8, height: 8 };
 const inner = { x: 2, y: 2, width: 3, height: 3 };
 const flush = { x: 10, y: 0, width: 2, height: 2 };
 
-export const RectPair = component('RectPair', closed('Two rects.', pairFields, [{ a: big, b: inner }]));
+export const RectPair = component('RectPair', strictObject('Two rects.', pairFields, [{ a: big, b: inner }]));
 export type RectPair = Static<typeof RectPair>;
 
 export const IntersectRequest = component(
   'IntersectRequest',
-  closed('Two rects, and whether touching counts.', { ...pairFields, touching }, [{ a: big, b: crossing }]),
+  strictObject('Two rects, and whether touching counts.', { ...pairFields, touching }, [{ a: big, b: crossing }]),
 );
 export type IntersectRequest = Static<typeof IntersectRequest>;
 
-export const IntersectsAnswer = component('IntersectsAnswer', open('Whether two rects meet.', { intersects }));
+export const IntersectsAnswer = component('IntersectsAnswer', object('Whether two rects meet.', { intersects }));
 export type IntersectsAnswer = Static<typeof IntersectsAnswer>;
 
 export const IntersectionAnswer = component(
   'IntersectionAnswer',
-  open('What two rects share.', { intersects, intersection }),
+  object('What two rects share.', { intersects, intersection }),
 );
 export type IntersectionAnswer = Static<typeof IntersectionAnswer>;
 
-export const UnionAnswer = component('UnionAnswer', open('The rect around two rects.', { union }));
+export const UnionAnswer = component('UnionAnswer', object('The rect around two rects.', { union }));
 export type UnionAnswer = Static<typeof UnionAnswer>;
 
-export const ContainsAnswer = component('ContainsAnswer', open('Whether one rect holds another.', { contains }));
+export const ContainsAnswer = component('ContainsAnswer', object('Whether one rect holds another.', { contains }));
 export type ContainsAnswer = Static<typeof ContainsAnswer>;
 
 export const Comparison = component(
   'Comparison',
-  open('Everything about two rects.', {
+  object('Everything about two rects.', {
     intersects,
     intersection,
     union,
@@ -110,7 +110,7 @@ export const Comparison = component(
     iou: number('The shared area over the area that either covers; 0 where none is shared.'),
     coverage: number("The shared area over the smaller rect's; 0 where none is shared."),
     distance: number('The distance between the nearest points, to within a millionth.'),
-    separation: open(
+    separation: object(
       'The shortest way out: the smallest shift of a along one axis that ends the overlap. ' +
         'Ties go up, down, left, right. 0, 0 without overlap.',
       { dx: number('The shift to the right.'), dy: number('The shift downward.') },
@@ -121,7 +121,7 @@ export type Comparison = Static<typeof Comparison>;
 
 export const CompareRequest = component(
   'CompareRequest',
-  closed('Pairs of rects to compare.', { pairs: list('The pairs.', RectPair), touching }, [
+  strictObject('Pairs of rects to compare.', { pairs: list('The pairs.', RectPair), touching }, [
     {
       pairs: [
         { a: big, b: crossing },
@@ -135,13 +135,13 @@ export type CompareRequest = Static<typeof CompareRequest>;
 
 export const CompareAnswer = component(
   'CompareAnswer',
-  open('The comparisons.', { results: list('One for each pair, in order.', Comparison) }),
+  object('The comparisons.', { results: list('One for each pair, in order.', Comparison) }),
 );
 export type CompareAnswer = Static<typeof CompareAnswer>;
 
 export const PairsRequest = component(
   'PairsRequest',
-  closed(
+  strictObject(
     'Rects among which to find every intersecting pair.',
     {
       rects: list('The rects.', Rect),
@@ -153,7 +153,7 @@ export const PairsRequest = component(
 );
 export type PairsRequest = Static<typeof PairsRequest>;
 
-export const PairsQuery = closed('The options of a binary body, which has no room for them.', {
+export const PairsQuery = strictObject('The options of a binary body, which has no room for them.', {
   touching: Type.Optional(flag('For a binary body only: whether a shared edge or corner counts. True if left out.')),
   othersFrom: Type.Optional(index('For a binary body only: the rects from this index on are `others`.')),
 });
@@ -161,7 +161,7 @@ export type PairsQuery = Static<typeof PairsQuery>;
 
 export const PairsAnswer = component(
   'PairsAnswer',
-  open('The intersecting pairs.', {
+  object('The intersecting pairs.', {
     pairs: list(
       'Sorted by i, then j.',
       Type.Array(index('An index.'), {

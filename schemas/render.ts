@@ -1,5 +1,5 @@
 import { type Static, Type } from 'typebox';
-import { closed, component, described, list } from './building-blocks.ts';
+import { component, described, list, strictObject } from './building-blocks.ts';
 import { layout } from './examples.ts';
 import { Move } from './moves.ts';
 import { touchingField } from './rects.ts';
@@ -8,7 +8,7 @@ import { Scene } from './scene.ts';
 
 export const RenderRequest = component(
   'RenderRequest',
-  closed(
+  strictObject(
     'A scene to draw.',
     {
       scene: described(Scene, 'The scene.'),

@@ -1,10 +1,10 @@
 import { type Static, Type } from 'typebox';
-import { component, described, flag, index, list, number, open, word } from './building-blocks.ts';
+import { component, described, flag, index, list, number, object, stringEnum } from './building-blocks.ts';
 import { Cell, Id, SceneObject, Side } from './scene.ts';
 
 export const Normal = component(
   'Normal',
-  open('A direction along one axis.', { x: number('-1, 0 or 1.'), y: number('-1, 0 or 1.') }),
+  object('A direction along one axis.', { x: number('-1, 0 or 1.'), y: number('-1, 0 or 1.') }),
 );
 export type Normal = Static<typeof Normal>;
 
@@ -24,8 +24,8 @@ export const MEETING_TYPES = [
 
 export const MeetingEvent = component(
   'MeetingEvent',
-  open("Two objects met or parted. These come in pairs: the moving side's view, then the other's.", {
-    type: word('What happened to `object`.', MEETING_TYPES),
+  object("Two objects met or parted. These come in pairs: the moving side's view, then the other's.", {
+    type: stringEnum('What happened to `object`.', MEETING_TYPES),
     object: addressee,
     collider,
     other: described(Id, 'The other object.'),
@@ -42,7 +42,7 @@ export type MeetingEvent = Static<typeof MeetingEvent>;
 
 const WallEvent = component(
   'WallEvent',
-  open('A wall of the bounds stopped an object.', {
+  object('A wall of the bounds stopped an object.', {
     type: Type.Literal('blocked', { description: 'What happened to `object`.' }),
     object: addressee,
     collider,
@@ -55,7 +55,7 @@ const travelled = { dx: number('How far it went to the right.'), dy: number('How
 
 const MoveEvent = component(
   'MoveEvent',
-  open('An object moved.', {
+  object('An object moved.', {
     type: Type.Literal('move', { description: 'What happened to `object`.' }),
     object: addressee,
     ...travelled,
@@ -72,7 +72,7 @@ const ownCollider = index("The index of the mover's collider.");
 
 export const MoveContact = component(
   'MoveContact',
-  open('Something that the mover lies flush against, or is sunk in.', {
+  object('Something that the mover lies flush against, or is sunk in.', {
     collider: ownCollider,
     other: Type.Optional(described(Id, 'The other object. Left out for a wall of the bounds.')),
     otherCollider: Type.Optional(index("The index of the other object's collider.")),
@@ -84,7 +84,7 @@ export type MoveContact = Static<typeof MoveContact>;
 
 export const MoveOverlap = component(
   'MoveOverlap',
-  open("Two colliders that overlapped before the move, after it, or on the mover's way, under any rule.", {
+  object("Two colliders that overlapped before the move, after it, or on the mover's way, under any rule.", {
     collider: ownCollider,
     other: described(Id, 'The other object.'),
     otherCollider: index("The index of the other object's collider."),
@@ -114,7 +114,7 @@ export const moveResultFields = {
   ),
   kick: Type.Optional(index('Of a rotation that was shifted: the index in `kicks`.')),
   heading: Type.Optional(
-    open(
+    object(
       'Of a sweep that bounces: the signs of `dx` and `dy`, reversed at each bounce, and 0 once that axis was dropped.',
       {
         x: number('-1, 0 or 1.'),
@@ -128,16 +128,16 @@ export const moveResultFields = {
   events: Type.Optional(list('What happened, in order. Left out with `events: false`.', SceneEvent)),
 };
 
-export const MoveResult = component('MoveResult', open('What one move did.', moveResultFields));
+export const MoveResult = component('MoveResult', object('What one move did.', moveResultFields));
 export type MoveResult = Static<typeof MoveResult>;
 
 export const Stopped = component(
   'Stopped',
-  open('A result was not as its `expect` said, so nothing after it was done.', {
+  object('A result was not as its `expect` said, so nothing after it was done.', {
     index: index('The index of that move or command.'),
     differs: list(
       'The fields that differ.',
-      word('A field of `expect`.', [
+      stringEnum('A field of `expect`.', [
         'x',
         'y',
         'moved',
@@ -155,7 +155,7 @@ export type Stopped = Static<typeof Stopped>;
 
 export const MoveAnswer = component(
   'MoveAnswer',
-  open('What the moves did. A blocked move is an ordinary result.', {
+  object('What the moves did. A blocked move is an ordinary result.', {
     results: list('One for each move, in order.', MoveResult),
     changed: list(
       'Every object that ended elsewhere or was rotated, in scene order. Replace them by id to get the next scene.',

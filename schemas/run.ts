@@ -1,17 +1,17 @@
 import { type Static, Type } from 'typebox';
 import {
-  closed,
   component,
   coordinate,
   described,
   flag,
   index,
   list,
-  open,
+  object,
   size,
+  strictObject,
+  stringEnum,
   tagged,
   text,
-  word,
 } from './building-blocks.ts';
 import { RANGE } from './constants/geometry.ts';
 import { Carry, Rotate, Separate, Step, Sweep } from './moves.ts';
@@ -24,15 +24,18 @@ const action = <const Name extends string>(name: Name) =>
 
 export const PutCommand = component(
   'PutCommand',
-  closed('Adds objects after the others, or replaces those with their ids in place. It checks for no collision.', {
-    action: action('put'),
-    objects: list('The objects.', SceneObject),
-  }),
+  strictObject(
+    'Adds objects after the others, or replaces those with their ids in place. It checks for no collision.',
+    {
+      action: action('put'),
+      objects: list('The objects.', SceneObject),
+    },
+  ),
 );
 
 export const SetCommand = component(
   'SetCommand',
-  closed(
+  strictObject(
     'Gives fields to an object as it would now stand in `changed`, or to one of its colliders. It checks for no collision. To take a field away, use `put`.',
     {
       action: action('set'),
@@ -56,7 +59,7 @@ const cell = (description: string) => Type.Optional(Type.Integer({ description, 
 
 export const PaintCommand = component(
   'PaintCommand',
-  closed("Writes characters over a bitmap's. What is written must lie within its frame.", {
+  strictObject("Writes characters over a bitmap's. What is written must lie within its frame.", {
     action: action('paint'),
     object: described(Id, 'The object.'),
     collider: Type.Optional(index('The index of a bitmap in its `colliders`. 0 if left out.')),
@@ -70,16 +73,16 @@ export type PaintCommand = Static<typeof PaintCommand>;
 
 export const RemoveCommand = component(
   'RemoveCommand',
-  closed('Takes an object out of the scene.', { action: action('remove'), object: described(Id, 'The object.') }),
+  strictObject('Takes an object out of the scene.', { action: action('remove'), object: described(Id, 'The object.') }),
 );
 
 export const QueryCommand = component(
   'QueryCommand',
-  closed('Asks about the scene as it now stands.', {
+  strictObject('Asks about the scene as it now stands.', {
     action: action('query'),
     query: described(Query, 'The question.'),
     expect: Type.Optional(
-      closed('If another set of objects is hit, the run stops here.', {
+      strictObject('If another set of objects is hit, the run stops here.', {
         hits: Type.Optional(list('The objects that should be hit.', Id)),
       }),
     ),
@@ -106,7 +109,7 @@ export type Command = Static<typeof Command>;
 
 export const RunRequest = component(
   'RunRequest',
-  closed(
+  strictObject(
     'A scene, and commands to run in it.',
     {
       scene: described(
@@ -119,13 +122,13 @@ export const RunRequest = component(
       ),
       events: Type.Optional(flag('Whether results list their `events`.', true)),
       only: Type.Optional(
-        closed(
+        strictObject(
           'Makes the answer small. `results` then holds only the queries, the command that stopped the run, the moves that ask for `contacts` or `overlaps`, and those that had a kept event.',
           {
             events: Type.Optional(
               list(
                 'The types of event to keep. All, if left out.',
-                word('A type of event.', [...MEETING_TYPES, 'move']),
+                stringEnum('A type of event.', [...MEETING_TYPES, 'move']),
               ),
             ),
             objects: Type.Optional(list('The objects whose events to keep. All, if left out.', Id)),
@@ -167,23 +170,26 @@ const commandIndex = index('The index of the command.');
 
 export const MoveCommandResult = component(
   'MoveCommandResult',
-  open('What a move did.', {
+  object('What a move did.', {
     index: commandIndex,
-    action: word('Its action.', ['step', 'sweep', 'rotate', 'separate', 'carry']),
+    action: stringEnum('Its action.', ['step', 'sweep', 'rotate', 'separate', 'carry']),
     ...moveResultFields,
   }),
 );
 
 export const EditResult = component(
   'EditResult',
-  open('An edit was made.', { index: commandIndex, action: word('Its action.', ['put', 'set', 'paint', 'remove']) }),
+  object('An edit was made.', {
+    index: commandIndex,
+    action: stringEnum('Its action.', ['put', 'set', 'paint', 'remove']),
+  }),
 );
 
 export const QueryCommandResult = component(
   'QueryCommandResult',
-  open('What a query found.', {
+  object('What a query found.', {
     index: commandIndex,
-    action: word('Its action.', ['query']),
+    action: stringEnum('Its action.', ['query']),
     hits: list('One for each collider.', Hit),
   }),
 );
@@ -198,7 +204,7 @@ export type CommandResult = Static<typeof CommandResult>;
 
 export const RunAnswer = component(
   'RunAnswer',
-  open('What the commands did. To get the next scene, drop `removed`, and then replace or append `changed`.', {
+  object('What the commands did. To get the next scene, drop `removed`, and then replace or append `changed`.', {
     results: list('One for each command, in order, unless `only` or `stopped` makes them fewer.', CommandResult),
     changed: Type.Optional(
       list(

@@ -1,6 +1,5 @@
 import { type Static, Type } from 'typebox';
 import {
-  closed,
   component,
   coordinate,
   described,
@@ -8,10 +7,11 @@ import {
   flag,
   index,
   list,
-  open,
+  object,
   size,
+  strictObject,
+  stringEnum,
   text,
-  word,
 } from './building-blocks.ts';
 import { MAX_ID_LENGTH, RANGE, SIDES, TYPE_COUNT } from './constants/geometry.ts';
 
@@ -44,12 +44,12 @@ export const ColliderType = component(
 );
 export type ColliderType = Static<typeof ColliderType>;
 
-export const Side = component('Side', word('A side of a rect.', SIDES));
+export const Side = component('Side', stringEnum('A side of a rect.', SIDES));
 export type Side = Static<typeof Side>;
 
 export const Rule = component(
   'Rule',
-  word('What a moving collider does to one it meets.', ['block', 'push', 'overlap']),
+  stringEnum('What a moving collider does to one it meets.', ['block', 'push', 'overlap']),
 );
 export type Rule = Static<typeof Rule>;
 
@@ -65,7 +65,7 @@ export type NamedRules = Static<typeof NamedRules>;
 
 export const Cell = component(
   'Cell',
-  open('A filled cell of a bitmap.', {
+  object('A filled cell of a bitmap.', {
     column: index('From the left.'),
     row: index('From the top.'),
     value: Type.Optional(text('Its character.')),
@@ -79,7 +79,7 @@ const cellSize = (description: string) => Type.Number({ description, exclusiveMi
 
 export const Collider = component(
   'Collider',
-  closed(
+  strictObject(
     'A part of an object: either a rect (`width` and `height`) or a bitmap (`rows`). A rect without area, such as a line, blocks nothing; only queries find it.',
     {
       x: Type.Optional(coordinate("The left edge, from the object's position.", 0)),
@@ -113,7 +113,7 @@ export type Collider = Static<typeof Collider>;
 
 export const SceneObject = component(
   'SceneObject',
-  closed('A thing that moves as one: either one rect (`width` and `height`) or a list of `colliders`.', {
+  strictObject('A thing that moves as one: either one rect (`width` and `height`) or a list of `colliders`.', {
     id: described(Id, 'Its id, unique in the scene.'),
     x: coordinate('Its position; for one rect, the left edge.'),
     y: coordinate('Its position; for one rect, the top edge.'),
@@ -131,7 +131,7 @@ export type SceneObject = Static<typeof SceneObject>;
 
 export const Bounds = component(
   'Bounds',
-  closed('Walls without end, on every layer. Only movement sees them.', {
+  strictObject('Walls without end, on every layer. Only movement sees them.', {
     left: Type.Optional(coordinate('The x of the left wall.')),
     top: Type.Optional(coordinate('The y of the ceiling.')),
     right: Type.Optional(coordinate('The x of the right wall.')),
@@ -148,7 +148,7 @@ export type Bounds = Static<typeof Bounds>;
 
 export const Scene = component(
   'Scene',
-  closed('Objects, and the rules by which they meet.', {
+  strictObject('Objects, and the rules by which they meet.', {
     objects: Type.Optional(
       list(
         "The objects. Required unless `level` is given; then each replaces the level's of its id, or is added.",

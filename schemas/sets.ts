@@ -1,11 +1,22 @@
 import { type Static, Type } from 'typebox';
-import { closed, component, coordinate, described, either, list, number, open, size, word } from './building-blocks.ts';
+import {
+  component,
+  coordinate,
+  described,
+  either,
+  list,
+  number,
+  object,
+  size,
+  strictObject,
+  stringEnum,
+} from './building-blocks.ts';
 import { Area, orDomRect, Rect, rectFields } from './rects.ts';
 import { Id, Layer } from './scene.ts';
 
 export const Format = component(
   'Format',
-  word(
+  stringEnum(
     'What four numbers mean: `xywh` is the top-left corner and the size, as in COCO; `xyxy` is two corners, as in ' +
       'torchvision; `cxcywh` is the centre and the size, as in YOLO.',
     ['xywh', 'xyxy', 'cxcywh'],
@@ -26,7 +37,7 @@ export type Bbox = Static<typeof Bbox>;
 export const ItemObject = component(
   'ItemObject',
   orDomRect(
-    closed('Either a rect (`x`, `y`, `width` and `height`) or a `bbox`, with what else is known of it.', {
+    strictObject('Either a rect (`x`, `y`, `width` and `height`) or a `bbox`, with what else is known of it.', {
       x: Type.Optional(rectFields.x),
       y: Type.Optional(rectFields.y),
       width: Type.Optional(rectFields.width),
@@ -52,7 +63,7 @@ const format = Type.Optional(described(Format, 'Required if any rect is given as
 
 const test = {
   measure: Type.Optional(
-    word(
+    stringEnum(
       'What is measured between two items a and b. `iou`: the shared area over the area that either covers. ' +
         "`shareOfA`, `shareOfB`: the shared area over that rect's; for a rect without area, 1 if it lies in the other. " +
         '`distance`: between the nearest points. The threshold is rounded to a millionth, and then compared exactly.',
@@ -71,7 +82,7 @@ const test = {
 
 export const MatchRequest = component(
   'MatchRequest',
-  closed(
+  strictObject(
     'Rects to pair up, and the test that a pair must pass. Without a threshold, that is `above: 0` or `atMost: 0`.',
     {
       rects: list('The items that play the part of a.', Item),
@@ -81,7 +92,7 @@ export const MatchRequest = component(
       format,
       ...test,
       pick: Type.Optional(
-        word(
+        stringEnum(
           '`all`: every pair that passes; within one list only with the earlier as a, unless the measure is a share. ' +
             "`best`: each a's best b; of equally good ones the smallest, then the first. `unique`, which needs `others`: " +
             "the a's take turns, and each takes its best b that is still free; of equally good ones the last.",
@@ -113,7 +124,7 @@ export type MatchRequest = Static<typeof MatchRequest>;
 
 export const Match = component(
   'Match',
-  open('Two items that pass the test.', {
+  object('Two items that pass the test.', {
     a: described(Id, 'An item of `rects`.'),
     b: described(Id, 'An item of `others` or, without these, of `rects`.'),
     value: number('Their measure.'),
@@ -123,7 +134,7 @@ export type Match = Static<typeof Match>;
 
 export const MatchAnswer = component(
   'MatchAnswer',
-  open('The matches, and the items that have none. All are in the order of the request.', {
+  object('The matches, and the items that have none. All are in the order of the request.', {
     matches: list('By a, then by b.', Match),
     unmatched: list("The items of `rects` that are no match's a; nor its b, with `all` and no `others`.", Id),
     unmatchedOthers: list("The items of `others` that are no match's b.", Id),
@@ -133,7 +144,7 @@ export type MatchAnswer = Static<typeof MatchAnswer>;
 
 export const SuppressRequest = component(
   'SuppressRequest',
-  closed(
+  strictObject(
     'Rects to thin out, and a test with a threshold. In its turn an item is a, and each item kept so far is b.',
     { rects: list('The items.', Item), format, ...test },
     [
@@ -154,11 +165,11 @@ export type SuppressRequest = Static<typeof SuppressRequest>;
 
 export const SuppressAnswer = component(
   'SuppressAnswer',
-  open('What is left, and what is not. Both are in the order of turns.', {
+  object('What is left, and what is not. Both are in the order of turns.', {
     kept: list('The items that passed the test with no item kept before them.', Id),
     dropped: list(
       'The other items.',
-      open('An item that was dropped.', {
+      object('An item that was dropped.', {
         id: described(Id, 'The item.'),
         by: described(Id, 'The first kept item with which it passed the test.'),
       }),
@@ -171,7 +182,7 @@ const RectOrBbox = component('RectOrBbox', either('A rect, or just four numbers.
 
 export const RegionRequest = component(
   'RegionRequest',
-  closed(
+  strictObject(
     'Rects whose area is wanted.',
     {
       rects: list('The region is what these cover.', RectOrBbox),
@@ -195,7 +206,7 @@ export type RegionRequest = Static<typeof RegionRequest>;
 
 export const RegionAnswer = component(
   'RegionAnswer',
-  open('The region, exactly.', {
+  object('The region, exactly.', {
     rects: list(
       'Disjoint rects: the longest horizontal runs, joined where they have the same ends and lie flush. By y, then x.',
       Area,

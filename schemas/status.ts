@@ -1,6 +1,8 @@
-import { component, open, word } from './building-blocks.ts';
+import { component, object, stringEnum } from './building-blocks.ts';
 
 export const Status = component(
   'Status',
-  open('The state of this replica.', { status: word('`ok` from `/health`, `ready` from `/ready`.', ['ok', 'ready']) }),
+  object('The state of this replica.', {
+    status: stringEnum('`ok` from `/health`, `ready` from `/ready`.', ['ok', 'ready']),
+  }),
 );
