@@ -16,7 +16,13 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/build-first.ts',
     projects: [
-      project('main', 'test/**/*.test.ts', ['test/browser/**', 'test/package/**']),
+      project('main', 'test/**/*.test.ts', [
+        'test/browser/**',
+        'test/package/**',
+        'test/process/**',
+        'test/clients/**',
+      ]),
+      project('process', 'test/process/*.test.ts'),
       project('browser', 'test/browser/*.test.ts'),
       project('package', 'test/package/*.test.ts'),
     ],
