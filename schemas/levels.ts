@@ -4,6 +4,7 @@ import {
   described,
   dictionary,
   either,
+  flag,
   index,
   list,
   number,
@@ -54,24 +55,45 @@ export const ImportRequest = component(
           maxItems: TYPE_COUNT,
         }),
       ),
+      world: Type.Optional(
+        flag("Joins the levels of each LDtk world into one scene, in the world's coordinates.", false),
+      ),
     },
     [{ file: 'room.tmx', files: { 'room.tmx': room } }],
   ),
 );
 export type ImportRequest = Static<typeof ImportRequest>;
-export type ImportOptions = Pick<ImportRequest, 'layers' | 'extraTypes'>;
+export type ImportOptions = Pick<ImportRequest, 'layers' | 'extraTypes' | 'world'>;
 
 const name = text('Its path without extension; for LDtk, `project/Level`.');
 const hash = text('A digest of its content, for `name@hash`.');
 
+export const LayerReport = component(
+  'LayerReport',
+  object('What became of a layer, or of those of its tiles or objects that got one type.', {
+    path: text("The layer's name, after those of its groups. In a world, `Level/Layer`."),
+    type: either('The type that they got, or null if they were left out.', [ColliderType, Type.Null()]),
+    count: index('How many tiles or objects.'),
+    reason: text('Why, in a few words.'),
+  }),
+);
+export type LayerReport = Static<typeof LayerReport>;
+
 export const ImportedLevel = component(
   'ImportedLevel',
   object('One level as a scene.', {
-    name,
+    name: text(
+      'Its path without extension. For LDtk, `project/Level`; with `world`, `project`, or `project/World` if there are several.',
+    ),
+    x: Type.Optional(number('Where its left edge lies in its LDtk world. A Tiled map has none.')),
+    y: Type.Optional(number('Where its top edge lies in its LDtk world. A Tiled map has none.')),
     width: Type.Optional(number('Its width in pixels. An infinite map has none.')),
     height: Type.Optional(number('Its height in pixels. An infinite map has none.')),
-    scene: described(Scene, "The scene, in the level's own pixels."),
-    warnings: list('What was left out or approximated.', object('A warning.', { message: text('What, and why.') })),
+    scene: described(Scene, "The scene, in the level's own pixels or, with `world`, in the world's."),
+    layers: Type.Optional(
+      list("What became of each layer: a row for each layer and type, in the file's order.", LayerReport),
+    ),
+    warnings: list('What is doubtful or was approximated.', object('A warning.', { message: text('What, and why.') })),
   }),
 );
 export type ImportedLevel = Static<typeof ImportedLevel>;
@@ -79,7 +101,7 @@ export type ImportedLevel = Static<typeof ImportedLevel>;
 export const ImportAnswer = component(
   'ImportAnswer',
   object('What the file holds.', {
-    levels: list('A map gives one level, a project one for each of its levels.', ImportedLevel),
+    levels: list('A map gives one level, a project one for each of its levels or worlds.', ImportedLevel),
   }),
 );
 export type ImportAnswer = Static<typeof ImportAnswer>;

@@ -138,7 +138,7 @@ export class LevelBuilder {
     if (source.selection.isGuessed && !this.hasSolid) this.warnOfNothingSolid();
     this.budget.addResults(1 + this.warnings.size + (source.extraTypes?.length ?? 0));
     const scene = { objects, ...(source.extraTypes && { extraTypes: source.extraTypes }) };
-    return { name, ...size, scene, warnings: [...this.warnings].map((message) => ({ message })) };
+    return { name, ...size, scene, layers: [], warnings: [...this.warnings].map((message) => ({ message })) };
   }
 
   private warnOfNothingSolid(): void {
