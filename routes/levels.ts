@@ -2,9 +2,7 @@ import { strictObject, text } from '../schemas/building-blocks.ts';
 import * as names from '../schemas/generated/names.ts';
 import type { LevelList, NamedLevel } from '../schemas/levels.ts';
 import { quote, Refusal } from '../src/errors/refusal.ts';
-import { WHAT_IS_SOLID } from '../src/levels/guess.ts';
-import { importLevels } from '../src/levels/import.ts';
-import { type Computation, computation, type Resource, type Routes, resource } from './route.ts';
+import { type Resource, type Routes, resource } from './route.ts';
 
 const HOW_TO_LOAD = 'Start the service with --levels DIR, such as --levels examples/levels.';
 const LARGEST_EXAMPLE_BYTES = 20_000;
@@ -14,16 +12,6 @@ const ROOM: NamedLevel = {
   name: 'room',
   hash: 'bd941d89cb650576',
   scene: { objects: [{ id: 'walls', x: 0, y: 0, colliders: [{ rows: ['####', '#..#', '####'] }] }] },
-};
-
-const IMPORT: Computation = {
-  url: '/v1/levels/import',
-  operation: importLevels,
-  summary: 'Turn a Tiled map or an LDtk project into scenes',
-  description:
-    'A tile layer becomes one object with bitmap colliders. Nothing is stored, and no file is read from disk.' +
-    `\n\n${WHAT_IS_SOLID}`,
-  refusals: ['invalid_level', 'unknown_type', 'out_of_range'],
 };
 
 const listing = ({ name, hash, scene }: NamedLevel, note: string): Resource => ({
@@ -48,7 +36,7 @@ const download = (example: NamedLevel, note: string, notFound: Refusal): Resourc
   refusals: [notFound, new Refusal('overloaded', 'Too many large answers are in flight. Try again in a moment.')],
 });
 
-export const levelRoutes: Routes = async (app, { serve, sendJson, library, needsKey }) => {
+export const levelRoutes: Routes = async (app, { sendJson, library, needsKey }) => {
   const levels = library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.objects }));
   const texts = new Map(library.map(({ name, json }) => [name, json]));
   const hasLevels = library.length > 0;
@@ -59,7 +47,6 @@ export const levelRoutes: Routes = async (app, { serve, sendJson, library, needs
   const shown = needsKey ? undefined : library.find(({ json }) => json.length <= LARGEST_EXAMPLE_BYTES);
   const example: NamedLevel = shown ? JSON.parse(new TextDecoder().decode(shown.json)) : ROOM;
 
-  app.route(computation('Levels', IMPORT, serve));
   app.route(resource('Levels', listing(example, note), async () => ({ levels })));
   app.route(
     resource('Levels', download(example, note, notFound('nowhere')), (request, reply) => {

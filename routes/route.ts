@@ -1,5 +1,4 @@
 import type { FastifyPluginAsync, FastifyReply, RouteHandlerMethod, RouteOptions } from 'fastify';
-import type { ProblemCode } from '../schemas/constants/problems.ts';
 import type { Limits } from '../schemas/limits.ts';
 import type { AnyOperation } from '../src/api/operation.ts';
 import type { Refusal } from '../src/errors/refusal.ts';
@@ -28,25 +27,9 @@ export interface Services {
 
 export type Routes = FastifyPluginAsync<Services>;
 
-interface PathAndWords {
-  readonly url: string;
-  readonly summary: string;
-  readonly description: string;
+/** A GET. Each POST is an operation. */
+export interface Resource extends Pick<AnyOperation, 'name' | 'url' | 'summary' | 'description' | 'answer'> {
   readonly params?: unknown;
-  readonly querystring?: unknown;
-}
-
-/** A POST that runs an operation. Its name, its schemas and its examples follow from the operation. */
-export interface Computation extends PathAndWords {
-  readonly operation: AnyOperation;
-  /** The codes that it can answer with, besides those of every POST, which include `limit_exceeded`. */
-  readonly refusals?: readonly ProblemCode[];
-}
-
-/** A GET. */
-export interface Resource extends PathAndWords {
-  readonly name: string;
-  readonly answer: AnyOperation['answer'];
   readonly example: unknown;
   /** An example of each way in which it refuses, besides those of every route. */
   readonly refusals?: readonly Refusal[];
@@ -54,21 +37,13 @@ export interface Resource extends PathAndWords {
   readonly isOpen?: boolean;
 }
 
-export type Declaration = (Computation | Resource) & { readonly tag: string };
+export type Declaration = (AnyOperation | Resource) & {
+  readonly tag: string;
+  readonly params?: unknown;
+  readonly querystring?: unknown;
+};
 
 export function resource(tag: string, declared: Resource, handler: RouteHandlerMethod): RouteOptions {
   const config = { declaration: { ...declared, tag }, needsKey: !declared.isOpen };
   return { method: 'GET', url: declared.url, config, handler };
-}
-
-export function computation(tag: string, declared: Computation, serve: Services['serve']): RouteOptions {
-  const config = { declaration: { ...declared, tag }, needsKey: true };
-  return { method: 'POST', url: declared.url, config, handler: serve(declared.operation) };
-}
-
-/** A plugin of routes that each run one operation. */
-export function computations(tag: string, list: readonly Computation[]): Routes {
-  return async (app, { serve }) => {
-    for (const each of list) app.route(computation(tag, each, serve));
-  };
 }

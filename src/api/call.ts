@@ -6,7 +6,7 @@ import { Budget } from '../engine/budget.ts';
 import type { Level, Levels } from '../engine/scene/level.ts';
 import { validate } from './input/validate.ts';
 import { indexLevel } from './named-levels.ts';
-import { type Operation, perform } from './operation.ts';
+import { type Operation, perform, withAdvice } from './operation.ts';
 
 export interface Options {
   /** What a scene's `level` may name, as `GET /v1/levels/{name}` gives it. Each is indexed once, so do not change it. */
@@ -18,15 +18,22 @@ export interface Options {
 /** Answers as the route of the same name does, or throws a `Refusal` whose `problem` is the route's error. */
 export type Route<Request, Answer> = (request: Request, options?: Options) => Answer;
 
-/** An operation as the library runs it. */
-export function call<Request, Answer>(
-  operation: Operation<Request, Answer>,
-  request: NoInfer<Request>,
-  options: Options | undefined,
-): Answer {
+/** An operation as the library exports it. */
+export function asFunction<Request, Answer>(operation: Operation<Request, Answer>): Route<Request, Answer> {
+  return (request, options) => {
+    const { limits, levels } = readOptions(options);
+    try {
+      const answer = perform(operation, request, new Budget(limits), levels);
+      return operation.forLibrary ? operation.forLibrary(answer) : answer;
+    } catch (error) {
+      throw withAdvice(operation, limits, error);
+    }
+  };
+}
+
+export function readOptions(options: Options | undefined): { limits: Limits; levels: Levels } {
   const limits = options?.limits ? { ...DEFAULT_LIMITS, ...options.limits } : DEFAULT_LIMITS;
-  const levels = options?.levels?.length ? levelsByName(options.levels, limits) : NO_LEVELS;
-  return perform(operation, request, new Budget(limits), levels);
+  return { limits, levels: options?.levels?.length ? levelsByName(options.levels, limits) : NO_LEVELS };
 }
 
 const NO_LEVELS: Levels = new Map();

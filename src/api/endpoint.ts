@@ -4,7 +4,7 @@ import { quote, Refusal } from '../errors/refusal.ts';
 import { MEDIA_TYPES, type Message, type Outcome } from './exchange.ts';
 import { readJson } from './input/read-json.ts';
 import { withValid } from './input/validate.ts';
-import { type AnyOperation, perform } from './operation.ts';
+import { type AnyOperation, perform, withAdvice } from './operation.ts';
 import { writeJson } from './write-json.ts';
 
 /** A short answer is quickest as a string, which Node sends in one write with the headers. */
@@ -12,6 +12,14 @@ const MOST_RESULTS_AS_TEXT = 32;
 
 /** An operation as the service runs it: bytes in, bytes out. It may throw a `Refusal`. */
 export function respond(operation: AnyOperation, message: Message, budget: Budget, levels: Levels): Outcome {
+  try {
+    return outcomeOf(operation, message, budget, levels);
+  } catch (error) {
+    throw withAdvice(operation, budget.limits, error);
+  }
+}
+
+function outcomeOf(operation: AnyOperation, message: Message, budget: Budget, levels: Levels): Outcome {
   if (operation.endpoint) {
     return operation.endpoint(message, budget, {
       read: (use) => withValid(operation.request, readRequest(message, budget), budget, use),

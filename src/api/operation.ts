@@ -1,6 +1,9 @@
 import type { Named, Typed, Validator } from '../../schemas/compiled.ts';
+import type { ProblemCode } from '../../schemas/constants/problems.ts';
+import type { LimitName, Limits } from '../../schemas/limits.ts';
 import type { Budget } from '../engine/budget.ts';
 import type { Levels } from '../engine/scene/level.ts';
+import { pastLimit, Refusal } from '../errors/refusal.ts';
 import type { Message, Outcome } from './exchange.ts';
 import { withValid } from './input/validate.ts';
 
@@ -8,10 +11,19 @@ import { withValid } from './input/validate.ts';
 export interface AnyOperation<Request = unknown, Answer = unknown> {
   /** Its `operationId` in the OpenAPI document. */
   readonly name: string;
+  readonly url: string;
+  readonly summary: string;
+  readonly description: string;
   readonly request: Validator<Request>;
   readonly answer: Named | TextAnswer;
   /** Answers a clean request, or throws a `Refusal`. It never changes the request. */
   compute(request: Request, budget: Budget, levels: Levels): Answer;
+  /** The error codes that it can answer with, besides those of its section and of every POST. */
+  readonly refusals?: readonly ProblemCode[];
+  /** How to get under a limit, where the limit's general advice cannot be followed here. Without a full stop. */
+  readonly advice?: Readonly<Partial<Record<LimitName, string>>>;
+  /** Copies those parts of an answer that a caller of the library could otherwise change in a request or a level. */
+  forLibrary?(answer: Answer): Answer;
   /** If it also reads and writes `application/octet-stream`: the layouts, in words. */
   readonly binary?: { readonly request: string; readonly answer: string };
   /** Reads and writes its own bytes over HTTP. A body that it cannot read itself, it leaves to `json`. */
@@ -20,7 +32,7 @@ export interface AnyOperation<Request = unknown, Answer = unknown> {
   readonly isUninterruptible?: boolean;
 }
 
-/** All that there is to say about an operation. Its route's schemas, its endpoint and its library function follow. */
+/** All that there is to say about an operation. Its route, its OpenAPI entry and its library function follow from it. */
 export interface Operation<Request, Answer> extends AnyOperation<Request, Answer> {
   /** From schemas/generated/validators.ts. */
   readonly request: Validator<Request> & Typed<Request>;
@@ -47,4 +59,10 @@ export function perform<Request, Answer>(
   levels: Levels,
 ): Answer {
   return withValid(operation.request, sent, budget, (request) => operation.compute(request, budget, levels));
+}
+
+/** An error that was thrown during an operation, with that operation's own advice if it is about a limit. */
+export function withAdvice({ advice }: AnyOperation, limits: Limits, error: unknown): unknown {
+  if (!(error instanceof Refusal && error.limit && advice?.[error.limit])) return error;
+  return pastLimit(error.limit, limits, error.pointer, advice[error.limit]);
 }

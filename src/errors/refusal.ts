@@ -67,9 +67,9 @@ export function withPointer(pointer: string, error: unknown): unknown {
   return error instanceof Refusal && error.pointer !== undefined ? error.at(pointer + error.pointer) : error;
 }
 
-export function pastLimit(limit: LimitName, limits: Limits, pointer?: string): Refusal {
+export function pastLimit(limit: LimitName, limits: Limits, pointer?: string, advice?: string): Refusal {
   const { counts, hint } = LIMITS[limit];
-  const reason = `More than ${limits[limit].toLocaleString('en-US')} ${counts} (limit "${limit}"). ${hint}.`;
+  const reason = `More than ${limits[limit].toLocaleString('en-US')} ${counts} (limit "${limit}"). ${advice ?? hint}.`;
   return new Refusal(limit === 'bodyBytes' ? 'body_too_large' : 'limit_exceeded', reason, { pointer, limit });
 }
 

@@ -4,7 +4,7 @@ import type { ImportAnswer, ImportedLevel, ImportOptions, ImportRequest } from '
 import type { Operation } from '../api/operation.ts';
 import type { Budget } from '../engine/budget.ts';
 import { Documents, filesOfRequest, normalise } from './files.ts';
-import { Guess } from './guess.ts';
+import { Guess, WHAT_IS_SOLID } from './guess.ts';
 import { LayerKeys } from './layer-keys.ts';
 import { importProject, isLdtkProject } from './ldtk/project.ts';
 import { Listed } from './listed.ts';
@@ -31,6 +31,12 @@ export function importFile(
 
 export const importLevels: Operation<ImportRequest, ImportAnswer> = {
   name: 'importLevels',
+  url: '/v1/levels/import',
+  summary: 'Turn a Tiled map or an LDtk project into scenes',
+  description:
+    'A tile layer becomes one object with bitmap colliders. Nothing is stored, and no file is read from disk.' +
+    `\n\n${WHAT_IS_SOLID}`,
+  refusals: ['invalid_level', 'unknown_type', 'out_of_range'],
   request: validators.ImportRequest,
   answer: names.ImportAnswer,
   isUninterruptible: true,

@@ -1,12 +1,10 @@
 import compress from '@fastify/compress';
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
 import { levelRoutes } from '../../routes/levels.ts';
+import { operationRoutes } from '../../routes/operations.ts';
 import { playgroundRoutes } from '../../routes/playground.ts';
-import { rectRoutes } from '../../routes/rects.ts';
 import type { Services } from '../../routes/route.ts';
-import { sceneRoutes } from '../../routes/scenes.ts';
 import { serviceRoutes } from '../../routes/service.ts';
-import { setRoutes } from '../../routes/sets.ts';
 import { MEDIA_TYPES } from '../api/exchange.ts';
 import type { Library } from '../levels/library.ts';
 import { controlAccess } from './http/access.ts';
@@ -72,8 +70,7 @@ export async function buildApp(settings: Settings, library: Library): Promise<Fa
 
   await publishDocument(app, services.needsKey);
   await app.register(swaggerUiRoutes);
-  for (const routes of [rectRoutes, setRoutes, sceneRoutes, levelRoutes, serviceRoutes])
-    await app.register(routes, services);
+  for (const routes of [operationRoutes, levelRoutes, serviceRoutes]) await app.register(routes, services);
   await app.register(playgroundRoutes, { directory: PLAYGROUND_DIRECTORY });
   return app;
 }

@@ -20,11 +20,14 @@ import {
   rectsIntersect,
   rectUnion,
 } from '../../engine/rects.ts';
-import type { Operation } from '../operation.ts';
+import type { AnyOperation, Operation } from '../operation.ts';
 import { pairsEndpoint } from './pairs/endpoint.ts';
 
 export const intersects: Operation<IntersectRequest, IntersectsAnswer> = {
   name: 'intersects',
+  url: '/v1/rects/intersects',
+  summary: 'Do two rects intersect?',
+  description: 'A shared edge or corner counts, unless `touching` is false.',
   request: validators.IntersectRequest,
   answer: names.IntersectsAnswer,
   compute: rectsIntersect,
@@ -32,6 +35,9 @@ export const intersects: Operation<IntersectRequest, IntersectsAnswer> = {
 
 export const intersection: Operation<IntersectRequest, IntersectionAnswer> = {
   name: 'intersection',
+  url: '/v1/rects/intersection',
+  summary: 'The rect that two rects share',
+  description: 'It is `null` if they do not intersect, and a line or a point if they only touch.',
   request: validators.IntersectRequest,
   answer: names.IntersectionAnswer,
   compute: rectIntersection,
@@ -39,6 +45,9 @@ export const intersection: Operation<IntersectRequest, IntersectionAnswer> = {
 
 export const union: Operation<RectPair, UnionAnswer> = {
   name: 'union',
+  url: '/v1/rects/union',
+  summary: 'The smallest rect around two rects',
+  description: 'A rect without size counts.',
   request: validators.RectPair,
   answer: names.UnionAnswer,
   compute: rectUnion,
@@ -46,6 +55,9 @@ export const union: Operation<RectPair, UnionAnswer> = {
 
 export const contains: Operation<RectPair, ContainsAnswer> = {
   name: 'contains',
+  url: '/v1/rects/contains',
+  summary: 'Does a contain b?',
+  description: 'Edges are included, so a rect contains itself.',
   request: validators.RectPair,
   answer: names.ContainsAnswer,
   compute: rectContains,
@@ -53,6 +65,9 @@ export const contains: Operation<RectPair, ContainsAnswer> = {
 
 export const compare: Operation<CompareRequest, CompareAnswer> = {
   name: 'compare',
+  url: '/v1/rects/compare',
+  summary: 'Everything about many pairs of rects',
+  description: 'Intersection, union, containment, relation, shared area, distance and the shortest way out.',
   request: validators.CompareRequest,
   answer: names.CompareAnswer,
   compute: compareRects,
@@ -60,6 +75,11 @@ export const compare: Operation<CompareRequest, CompareAnswer> = {
 
 export const pairs: Operation<PairsRequest, PairsAnswer> = {
   name: 'pairs',
+  url: '/v1/rects/pairs',
+  summary: 'Every intersecting pair among many rects',
+  description:
+    'Within one set, or between two. The request is binary if `Content-Type` is `application/octet-stream`, ' +
+    'and the answer if `Accept` ranks that above JSON; the two are independent.',
   request: validators.PairsRequest,
   answer: names.PairsAnswer,
   compute: rectPairs,
@@ -69,3 +89,5 @@ export const pairs: Operation<PairsRequest, PairsAnswer> = {
   },
   endpoint: pairsEndpoint,
 };
+
+export const ALL: readonly AnyOperation[] = [intersects, intersection, union, contains, compare, pairs];

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Computation, Resource } from '../../../routes/route.ts';
+import type { Resource } from '../../../routes/route.ts';
 import type { Named } from '../../../schemas/compiled.ts';
 import { type ProblemCode, STATUS_BY_CODE } from '../../../schemas/constants/problems.ts';
 import { Problem } from '../../../schemas/generated/names.ts';
@@ -14,16 +14,15 @@ export const referenceTo = (component: string): string => `#/components/schemas/
 const schemaOf = ({ $ref }: Named): object => ({ $ref: referenceTo($ref) });
 
 /** The `requestBody` and the `responses` of a route in the OpenAPI document. */
-export function bodiesOf(declared: Computation | Resource): object {
+export function bodiesOf(declared: AnyOperation | Resource): object {
   const errors = errorResponses(problemsOf(declared));
-  if (!('operation' in declared)) {
+  if (!('compute' in declared)) {
     const content = contentOf(declared.answer, declared.example);
     return { responses: { 200: { description: descriptionOf(declared.answer, 'The answer.'), content }, ...errors } };
   }
-  const { operation } = declared;
-  const { request, answer, binary } = operation;
+  const { request, answer, binary } = declared;
   const description = descriptionOf(answer, 'The example is the answer to the example request.');
-  const content = { ...contentOf(answer, answerToExample(operation)), ...binaryContent(binary?.answer) };
+  const content = { ...contentOf(answer, answerToExample(declared)), ...binaryContent(binary?.answer) };
   return {
     requestBody: {
       required: true,

@@ -51,7 +51,7 @@ export async function publishDocument(app: FastifyInstance, needsKey: boolean): 
     },
     transform: ({ url, route }) => {
       const declaration = route.config?.declaration;
-      if (declaration) declarations.set(nameOf(declaration), declaration);
+      if (declaration) declarations.set(declaration.name, declaration);
       return { url, schema: declaration ? outlineOf(declaration) : { hide: true } };
     },
     transformObject: (document) =>
@@ -62,15 +62,13 @@ export async function publishDocument(app: FastifyInstance, needsKey: boolean): 
   app.addHook('onReady', async () => void app.swagger());
 }
 
-const nameOf = (declared: Declaration): string => ('operation' in declared ? declared.operation.name : declared.name);
-
 function outlineOf(declared: Declaration): FastifySchema {
   const { tag, summary, description, params, querystring } = declared;
-  const binary = 'operation' in declared && declared.operation.binary;
+  const binary = 'compute' in declared && declared.binary;
   // Swagger UI does not show the description of a binary schema.
   const layouts = binary ? `\n\n- **Binary request:** ${binary.request}\n- **Binary answer:** ${binary.answer}` : '';
   return {
-    operationId: nameOf(declared),
+    operationId: declared.name,
     tags: [tag],
     summary,
     description: description + layouts,

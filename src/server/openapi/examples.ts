@@ -1,5 +1,5 @@
 // The document's answers and errors are not written by hand. Each is what the service really says.
-import type { Computation, Resource } from '../../../routes/route.ts';
+import type { Resource } from '../../../routes/route.ts';
 import { components } from '../../../schemas/building-blocks.ts';
 import { DEFAULT_LIMITS } from '../../../schemas/constants/limits.ts';
 import type { ProblemCode } from '../../../schemas/constants/problems.ts';
@@ -64,12 +64,11 @@ function provoke(code: ProblemCode, operation: AnyOperation): Problem | undefine
   return answer?.code === code ? answer : undefined;
 }
 
-export function problemsOf(declared: Computation | Resource): ProblemExamples {
+export function problemsOf(declared: AnyOperation | Resource): ProblemExamples {
   const known: Refusal[] = [refusals.headersTooLarge(), refusals.internalError('5f3a9c1e-42')];
   const problems: ProblemExamples = new Map();
-  if ('operation' in declared) {
-    for (const code of [...OF_EVERY_BODY, ...(declared.refusals ?? [])])
-      problems.set(code, provoke(code, declared.operation));
+  if ('compute' in declared) {
+    for (const code of [...OF_EVERY_BODY, ...(declared.refusals ?? [])]) problems.set(code, provoke(code, declared));
     known.push(refusals.unauthorized(), refusals.uploadTimedOut(), refusals.unsupportedEncoding('zstd'));
     known.push(pastLimit('bodyBytes', DEFAULT_LIMITS), refusals.queueIsFull());
   } else {
