@@ -99,7 +99,10 @@ function readLevels(file: string, directory: string, budget: Budget): { levels: 
   }
   const isScene = isObject(json) && Object.keys(json).some((field) => field.toLowerCase() === 'objects');
   const scenes = isScene ? [inFile(file, () => validate(validators.Scene, json, budget))] : [];
-  return { levels: scenes.map((scene) => ({ name: withoutExtension(file), scene, warnings: [] })), isImported: false };
+  return {
+    levels: scenes.map((scene) => ({ name: withoutExtension(file), scene, layers: [], warnings: [] })),
+    isImported: false,
+  };
 }
 
 function prepare(
