@@ -1,4 +1,4 @@
-import { type Static, type TLiteral, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from 'typebox';
+import { type Static, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from 'typebox';
 import { RANGE } from './constants/geometry.ts';
 
 /** Every named schema by its name: what a `$ref` resolves to, in validation and in the OpenAPI document. */
@@ -52,11 +52,13 @@ export interface Tagged {
   readonly oneOf: readonly { readonly $ref: string }[];
 }
 
-/** The names of a tagged union's variants, by the word in their tag. */
+/** The names of a tagged union's variants, by the word in their tag. Several words can lead to one variant. */
 export function variantsOf({ discriminator, oneOf }: Tagged): Map<string, string> {
-  const tagOf = (name: string) =>
-    (components.get(name) as TObject).properties[discriminator.propertyName] as TLiteral<string>;
-  return new Map(oneOf.map(({ $ref }) => [tagOf($ref).const, $ref]));
+  const wordsOf = (name: string): readonly string[] => {
+    const tag = (components.get(name) as TObject).properties[discriminator.propertyName];
+    return (tag as { enum?: string[] }).enum ?? [(tag as { const: string }).const];
+  };
+  return new Map(oneOf.flatMap(({ $ref }) => wordsOf($ref).map((word) => [word, $ref] as const)));
 }
 
 /** One of several forms. In a request each must be of another JSON type, by which it is then told from the rest. */

@@ -15,7 +15,7 @@ import { Id, NamedRules, Scene, Side } from './scene.ts';
 
 export const Expectation = component(
   'Expectation',
-  strictObject('What a result should be. Numbers are rounded as ever. Lists are compared as sets.', {
+  strictObject('What a result should be. Numbers are rounded to a millionth, and lists are compared as sets.', {
     x: Type.Optional(coordinate('Where the mover should end.')),
     y: Type.Optional(coordinate('Where the mover should end.')),
     moved: Type.Optional(flag('Whether it should have moved.')),
@@ -80,19 +80,22 @@ export const Sweep = component(
 );
 export type Sweep = Static<typeof Sweep>;
 
+const Pivot = component(
+  'Pivot',
+  strictObject('The point to turn about.', {
+    x: coordinate("From the object's position, to the right."),
+    y: coordinate("From the object's position, downward."),
+  }),
+);
+
+const Kick = component('Kick', strictObject('A shift that may make room for a turn.', shift));
+
 export const Rotate = component(
   'Rotate',
   move('rotate', 'Turns all colliders about a pivot and takes the first free pose. Pushes nothing.', {
     turn: stringEnum('A quarter turn clockwise, one counter-clockwise, or a half turn.', ['cw', 'ccw', 'half']),
-    pivot: Type.Optional(
-      strictObject('The point to turn about. Required with several colliders; with one, its centre if left out.', {
-        x: coordinate("From the object's position, to the right."),
-        y: coordinate("From the object's position, downward."),
-      }),
-    ),
-    kicks: Type.Optional(
-      list('Shifts to try, in order, if the turn does not fit in place.', strictObject('A shift.', shift)),
-    ),
+    pivot: Type.Optional(described(Pivot, 'Required with several colliders; with one, its centre if left out.')),
+    kicks: Type.Optional(list('Shifts to try, in order, if the turn does not fit in place.', Kick)),
   }),
 );
 export type Rotate = Static<typeof Rotate>;
@@ -119,7 +122,7 @@ export const Carry = component(
   'Carry',
   move(
     'carry',
-    'A moving platform: it sweeps along x and then along y, and takes along what it could push and lies flush on top of it.',
+    'A moving platform: it sweeps along x and then along y, and takes along what stands on it, if it could push that.',
     shift,
   ),
 );

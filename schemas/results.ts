@@ -1,5 +1,16 @@
 import { type Static, Type } from 'typebox';
-import { component, described, flag, index, list, number, object, stringEnum } from './building-blocks.ts';
+import {
+  component,
+  described,
+  flag,
+  index,
+  list,
+  number,
+  object,
+  type Reference,
+  stringEnum,
+  tagged,
+} from './building-blocks.ts';
 import { Cell, Id, SceneObject, Side } from './scene.ts';
 
 export const Normal = component(
@@ -22,10 +33,13 @@ export const MEETING_TYPES = [
   'overlappedExit',
 ] as const;
 
-export const MeetingEvent = component(
+const MeetingEvent = component(
   'MeetingEvent',
-  object("Two objects met or parted. These come in pairs: the moving side's view, then the other's.", {
-    type: stringEnum('What happened to `object`.', MEETING_TYPES),
+  object('Two objects met or parted. Each side gets an event: first the moving one, then the other.', {
+    type: stringEnum(
+      'What happened to `object`.',
+      MEETING_TYPES.filter((type) => type !== 'blocked'),
+    ),
     object: addressee,
     collider,
     other: described(Id, 'The other object.'),
@@ -33,21 +47,20 @@ export const MeetingEvent = component(
     normal: Type.Optional(
       described(Normal, 'On the pushes and blocks of a sweep: it points from `other` to `object`.'),
     ),
-    cells: Type.Optional(
-      list('With `cells: true`, on a `blocked` event against a bitmap: those that did the blocking.', Cell),
-    ),
   }),
 );
-export type MeetingEvent = Static<typeof MeetingEvent>;
 
-const WallEvent = component(
-  'WallEvent',
-  object('A wall of the bounds stopped an object.', {
+const BlockedEvent = component(
+  'BlockedEvent',
+  object('An object was stopped, either by an `other` object or by the wall of the bounds on one `side`.', {
     type: Type.Literal('blocked', { description: 'What happened to `object`.' }),
     object: addressee,
     collider,
-    side: described(Side, 'Which wall.'),
-    normal: Type.Optional(described(Normal, 'In a sweep: it points from the wall to `object`.')),
+    other: Type.Optional(described(Id, 'The object that stopped it. Left out for a wall.')),
+    otherCollider: Type.Optional(index("The index of the other object's collider.")),
+    side: Type.Optional(described(Side, 'The wall that stopped it. Left out for an object.')),
+    normal: Type.Optional(described(Normal, 'In a sweep: it points from what stopped it to `object`.')),
+    cells: Type.Optional(list('With `cells: true`, against a bitmap: those that did the blocking.', Cell)),
   }),
 );
 
@@ -62,11 +75,20 @@ const MoveEvent = component(
   }),
 );
 
+// A discriminator leads from `blocked` to one schema. TypeScript can tell its two cases apart, by `'other' in event`.
+export interface MeetingEvent extends Omit<Static<typeof MeetingEvent>, 'type'> {
+  type: (typeof MEETING_TYPES)[number];
+  cells?: Cell[];
+}
+interface WallEvent extends Pick<Static<typeof BlockedEvent>, 'type' | 'object' | 'collider' | 'normal'> {
+  side: Side;
+}
+export type SceneEvent = MeetingEvent | WallEvent | Static<typeof MoveEvent>;
+
 export const SceneEvent = component(
   'SceneEvent',
-  Type.Union([MeetingEvent, WallEvent, MoveEvent], { description: 'Something that happened during a move.' }),
-);
-export type SceneEvent = Static<typeof SceneEvent>;
+  tagged('Something that happened during a move.', 'type', [MeetingEvent, BlockedEvent, MoveEvent]),
+) as Reference<SceneEvent>;
 
 const ownCollider = index("The index of the mover's collider.");
 
@@ -93,6 +115,14 @@ export const MoveOverlap = component(
 );
 export type MoveOverlap = Static<typeof MoveOverlap>;
 
+const Heading = component(
+  'Heading',
+  object('The signs of `dx` and `dy`, reversed at each bounce, and 0 once that axis was dropped.', {
+    x: number('-1, 0 or 1.'),
+    y: number('-1, 0 or 1.'),
+  }),
+);
+
 export const moveResultFields = {
   object: described(Id, 'The mover.'),
   moved: flag('Whether the mover ended elsewhere, or was rotated.'),
@@ -113,15 +143,7 @@ export const moveResultFields = {
     ),
   ),
   kick: Type.Optional(index('Of a rotation that was shifted: the index in `kicks`.')),
-  heading: Type.Optional(
-    object(
-      'Of a sweep that bounces: the signs of `dx` and `dy`, reversed at each bounce, and 0 once that axis was dropped.',
-      {
-        x: number('-1, 0 or 1.'),
-        y: number('-1, 0 or 1.'),
-      },
-    ),
-  ),
+  heading: Type.Optional(described(Heading, 'Of a sweep that bounces: which way it was going at the end.')),
   carried: Type.Optional(list('Of a carry: the riders that ended elsewhere, in scene order.', Id)),
   contacts: Type.Optional(list('With `contacts: true`: what it lies against now. Walls come last.', MoveContact)),
   overlaps: Type.Optional(list('With `overlaps: true`: all that it overlapped, in scene order.', MoveOverlap)),

@@ -76,16 +76,17 @@ export const RemoveCommand = component(
   strictObject('Takes an object out of the scene.', { action: action('remove'), object: described(Id, 'The object.') }),
 );
 
+const QueryExpectation = component(
+  'QueryExpectation',
+  strictObject('What a query should find.', { hits: Type.Optional(list('The objects that should be hit.', Id)) }),
+);
+
 export const QueryCommand = component(
   'QueryCommand',
   strictObject('Asks about the scene as it now stands.', {
     action: action('query'),
     query: described(Query, 'The question.'),
-    expect: Type.Optional(
-      strictObject('If another set of objects is hit, the run stops here.', {
-        hits: Type.Optional(list('The objects that should be hit.', Id)),
-      }),
-    ),
+    expect: Type.Optional(described(QueryExpectation, 'If another set of objects is hit, the run stops here.')),
   }),
 );
 export type QueryCommand = Static<typeof QueryCommand>;
@@ -107,6 +108,16 @@ export const Command = component(
 );
 export type Command = Static<typeof Command>;
 
+const EventType = component('EventType', stringEnum('A type of event.', [...MEETING_TYPES, 'move']));
+
+const EventFilter = component(
+  'EventFilter',
+  strictObject('Which events to keep.', {
+    events: Type.Optional(list('The types of event to keep. All, if left out.', EventType)),
+    objects: Type.Optional(list('The objects whose events to keep. All, if left out.', Id)),
+  }),
+);
+
 export const RunRequest = component(
   'RunRequest',
   strictObject(
@@ -122,17 +133,9 @@ export const RunRequest = component(
       ),
       events: Type.Optional(flag('Whether results list their `events`.', true)),
       only: Type.Optional(
-        strictObject(
+        described(
+          EventFilter,
           'Makes the answer small. `results` then holds only the queries, the command that stopped the run, the moves that ask for `contacts` or `overlaps`, and those that had a kept event.',
-          {
-            events: Type.Optional(
-              list(
-                'The types of event to keep. All, if left out.',
-                stringEnum('A type of event.', [...MEETING_TYPES, 'move']),
-              ),
-            ),
-            objects: Type.Optional(list('The objects whose events to keep. All, if left out.', Id)),
-          },
         ),
       ),
       changed: Type.Optional(flag('Whether the answer has `changed`.', true)),
@@ -196,9 +199,7 @@ export const QueryCommandResult = component(
 
 export const CommandResult = component(
   'CommandResult',
-  Type.Union([MoveCommandResult, EditResult, QueryCommandResult], {
-    description: 'What one command did, by its `action`.',
-  }),
+  tagged('What one command did.', 'action', [MoveCommandResult, EditResult, QueryCommandResult]),
 );
 export type CommandResult = Static<typeof CommandResult>;
 
