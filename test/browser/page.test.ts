@@ -13,7 +13,7 @@ const open = useBrowser();
 /** For each scene, something that is there once it works. */
 const SIGNS = {
   platformer: ['#platformer-status', 'coins'],
-  rectangles: ['#compare-facts', 'overlapping'],
+  rectangles: ['#finding', 'overlapping'],
   crates: ['#answer-line', '200'],
   blocks: ['#answer-line', '200'],
   yours: ['#reach-facts', 'green box'],
@@ -63,7 +63,7 @@ test('a request that hangs does not hold up the next scene', async () => {
   await page.keyboard.press('ArrowRight');
   await page.getByText('Waiting for the service').waitFor();
   await page.click('nav [href="#rectangles"]');
-  await factsOf(page, '#compare-facts').toMatchObject({ 'a and b': 'overlapping' });
+  await factsOf(page, '#finding').toMatchObject({ 'a and b': 'overlapping' });
 });
 
 test.each(Object.entries({ ...SIGNS, platformer: ['#verdict', 'Accepted'] }))(
@@ -74,12 +74,27 @@ test.each(Object.entries({ ...SIGNS, platformer: ['#verdict', 'Accepted'] }))(
     await textOf(page, '#error').toContain('needs an API key');
     await page.keyboard.type('wrong\n');
     await textOf(page, '#error').toContain('not valid');
-    await page.fill('#key', 'sesame');
-    await page.keyboard.press('Enter');
+    await page.keyboard.type('sesame\n');
     await textOf(page, selector).toContain(sign);
     await soon(() => page.locator('#failure').isVisible()).toBe(false);
   },
 );
+
+test.each([
+  [200, 'text/html', '<!doctype html><h1>Please sign in</h1>'],
+  [502, 'text/html', '<h1>Bad Gateway</h1>'],
+  [503, 'application/json', 'null'],
+  [200, 'application/json', ''],
+])("a proxy's own answer, %i in %s, is named as such and can be tried again", async (status, contentType, body) => {
+  const page = await open(`${service.origin}/#rectangles`);
+  await textOf(page, '#finding').toContain('overlapping');
+  await page.route('**/v1/**', (route) => route.fulfill({ status, contentType, body }));
+  await page.keyboard.press('ArrowRight');
+  await textOf(page, '#error').toContain(`status ${status}, is not from Hitbox`);
+  await page.unroute('**/v1/**');
+  await button(page, 'Try again').click();
+  await textOf(page, '#finding').toContain('overlapping');
+});
 
 async function inShell(script) {
   const shell = spawn('sh', { env: { PATH: process.env.PATH } });
