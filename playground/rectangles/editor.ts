@@ -1,4 +1,4 @@
-// Rectangles that can be dragged, resized, added and removed. One unit is one CSS pixel, so grips keep their size.
+// Rectangles that can be dragged, resized, added and removed.
 import type { Rect } from '../../src/api/engine.ts';
 import { byId, pointIn, setAttributes, svg } from '../shell/dom.ts';
 
@@ -6,7 +6,8 @@ const NAMES = [...'abcdefghij'];
 const FEWEST = 2;
 const GRID = 10;
 const SNAP = 6;
-const HANDLE_REACH = 22;
+const HANDLE_RADIUS = 22;
+const TAG_SIZE = 30;
 
 export interface Item {
   readonly name: string;
@@ -21,30 +22,42 @@ export class Editor {
   /** The same, the one that was touched last first. */
   recent: Item[] = [];
   private readonly picture = byId<SVGSVGElement>('rectangles-picture');
+  /** CSS pixels per unit: 1, unless the window has become too small for the rectangles. */
+  private scale = 1;
   private readonly onChange: () => void;
 
   constructor(onChange: () => void) {
     this.onChange = onChange;
-    new ResizeObserver(() => this.keepInView()).observe(byId('rectangles-stage'));
+    new ResizeObserver(() => this.zoomToFit()).observe(byId('rectangles-stage'));
   }
 
-  /** Adds one at a place that is given in shares of the picture. */
+  /** What the picture shows, in units. */
+  get view(): Rect {
+    const [width, height] = [this.picture.clientWidth, this.picture.clientHeight];
+    return { x: 0, y: 0, width: Math.round(width / this.scale), height: Math.round(height / this.scale) };
+  }
+
+  /** Adds one at or near a place that is given in fractions of the picture. */
   add(x: number, y: number, width: number, height: number): void {
     const name = NAMES.find((free) => !this.items.some((item) => item.name === free));
     if (!name) return;
-    const across = (share: number): number => GRID * Math.round((share * this.picture.clientWidth) / GRID);
-    const down = (share: number): number => GRID * Math.round((share * this.picture.clientHeight) / GRID);
-    const handle = svg('circle', { class: 'handle', r: HANDLE_REACH, 'aria-label': `Corner of ${name}` });
+    const across = (fraction: number): number => GRID * Math.round((fraction * this.view.width) / GRID);
+    const down = (fraction: number): number => GRID * Math.round((fraction * this.view.height) / GRID);
+    const handle = svg('circle', { class: 'handle', r: HANDLE_RADIUS, 'aria-label': `Corner of ${name}` });
     const tag = svg('g', { class: 'tag' }, svg('circle', { r: 11 }), svg('text', {}, name));
     const item: Item = {
       name,
-      rect: { x: across(x), y: down(y), width: across(width), height: down(height) },
-      body: svg('rect', { class: 'shape', tabindex: 0, role: 'img', 'aria-label': `Rectangle ${name}` }),
-      grips: svg('g', { class: 'grips' }, tag, svg('circle', { class: 'knob', r: 6 }), handle),
+      rect: this.clearOfTags({ x: across(x), y: down(y), width: across(width), height: down(height) }),
+      body: svg('rect', { class: 'shape', tabindex: 0, role: 'button', 'aria-label': `Rectangle ${name}` }),
+      grips: svg('g', { class: 'grips' }, tag, svg('g', {}, svg('circle', { class: 'knob', r: 6 }), handle)),
     };
-    item.body.addEventListener('focus', () => this.choose(item));
+    // The focus alone does not choose: Tab passes over all of them on its way to a button. Any other key does.
+    item.body.addEventListener('keydown', (event) => {
+      if (event.key === ' ') event.preventDefault();
+      if (event.key !== 'Tab' && event.key !== 'Shift') this.choose(item);
+    });
     item.body.addEventListener('pointerdown', (down) => this.drag(down, this.smallestAt(down) ?? item, false));
-    handle.addEventListener('pointerdown', (down) => this.drag(down, item, !isNearerMiddle(item, this.picture, down)));
+    handle.addEventListener('pointerdown', (down) => this.drag(down, item, !this.isNearerMiddle(item, down)));
     byId('rectangles-bodies').append(item.body);
     byId('rectangles-grips').append(item.grips);
     this.items = [...this.items, item].sort((a, b) => a.name.localeCompare(b.name));
@@ -56,6 +69,7 @@ export class Editor {
     if (this.items.length <= FEWEST) return;
     const [chosen] = this.recent.splice(0, 1);
     this.items = this.items.filter((item) => item !== chosen);
+    if (chosen.body.matches(':focus')) this.recent[0].body.focus({ preventScroll: true });
     chosen.body.remove();
     chosen.grips.remove();
     this.choose(this.recent[0]);
@@ -68,7 +82,11 @@ export class Editor {
 
   private choose(chosen: Item): void {
     this.recent = [chosen, ...this.recent.filter((item) => item !== chosen)];
-    for (const item of this.items) item.grips.classList.toggle('chosen', item === chosen);
+    for (const item of this.items) {
+      item.grips.classList.toggle('chosen', item === chosen);
+      item.body.ariaPressed = String(item === chosen);
+    }
+    byId('remove-rect').textContent = `Remove ${chosen.name}`;
     byId<HTMLButtonElement>('add-rect').disabled = this.items.length === NAMES.length;
     byId<HTMLButtonElement>('remove-rect').disabled = this.items.length === FEWEST;
     this.onChange();
@@ -94,13 +112,14 @@ export class Editor {
     const grip = down.currentTarget as SVGElement;
     grip.setPointerCapture(down.pointerId);
     grip.onpointermove = ({ clientX, clientY }) => {
-      const [dx, dy] = [snapped(clientX - down.clientX, 'x', 'width'), snapped(clientY - down.clientY, 'y', 'height')];
+      const dx = snapped((clientX - down.clientX) / this.scale, 'x', 'width');
+      const dy = snapped((clientY - down.clientY) / this.scale, 'y', 'height');
       this.place(item, this.changed(from, dx, dy, resizes));
     };
     grip.onlostpointercapture = () => {
       grip.onpointermove = null;
     };
-    // Otherwise the focus, and with it the choice, would go to whichever is drawn on top.
+    // Otherwise the focus, and with it the keys, would go to whichever is drawn on top.
     down.preventDefault();
     item.body.focus({ preventScroll: true });
     this.choose(item);
@@ -108,36 +127,58 @@ export class Editor {
 
   /** Moved or resized as far as the picture has room. */
   private changed(from: Rect, dx: number, dy: number, resizes: boolean): Rect {
-    const { clientWidth, clientHeight } = this.picture;
+    const { view } = this;
     const { x, y, width, height } = from;
-    const within = (value: number, most: number): number => Math.max(0, Math.min(most, value));
+    const within = (value: number, max: number): number => Math.max(0, Math.min(max, value));
     return resizes
-      ? { x, y, width: within(width + dx, clientWidth - x), height: within(height + dy, clientHeight - y) }
-      : { x: within(x + dx, clientWidth - width), y: within(y + dy, clientHeight - height), width, height };
+      ? { x, y, width: within(width + dx, view.width - x), height: within(height + dy, view.height - y) }
+      : { x: within(x + dx, view.width - width), y: within(y + dy, view.height - height), width, height };
   }
 
-  private keepInView(): void {
-    if (this.picture.clientWidth === 0) return;
-    for (const item of this.items) this.place(item, this.changed(this.changed(item.rect, 0, 0, false), 0, 0, true));
+  /** The same rect, or one to the right of it and below, whose name hides no other's. */
+  private clearOfTags(wanted: Rect): Rect {
+    const [roomX, roomY] = [this.view.width - wanted.width, this.view.height - wanted.height];
+    const places = NAMES.map((_, steps) => ({
+      ...wanted,
+      x: (wanted.x + steps * TAG_SIZE) % roomX,
+      y: (wanted.y + steps * TAG_SIZE) % roomY,
+    }));
+    const hides = (a: Rect, b: Rect): boolean => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) < TAG_SIZE / 2;
+    return places.find((place) => !this.items.some(({ rect }) => hides(place, rect))) ?? wanted;
+  }
+
+  /** A smaller window zooms out, and leaves the rectangles and the answers about them as they are. */
+  private zoomToFit(): void {
+    const { clientWidth, clientHeight } = this.picture;
+    if (clientWidth === 0) return;
+    const scales = this.items.flatMap(({ rect }) => [
+      clientWidth / (rect.x + rect.width),
+      clientHeight / (rect.y + rect.height),
+    ]);
+    this.scale = Math.min(1, ...scales);
+    setAttributes(this.picture, { viewBox: `0 0 ${clientWidth / this.scale} ${clientHeight / this.scale}` });
+    for (const item of this.items) this.place(item, item.rect);
   }
 
   private place(item: Item, rect: Rect): void {
     item.rect = rect;
     setAttributes(item.body, { ...visible(rect) });
-    const [tag, ...corner] = item.grips.children;
-    setAttributes(tag, { transform: `translate(${rect.x + 17} ${rect.y + 17})` });
-    for (const circle of corner) setAttributes(circle, { cx: rect.x + rect.width, cy: rect.y + rect.height });
+    // The grips keep their size on the screen.
+    const at = (x: number, y: number): string => `translate(${x} ${y}) scale(${1 / this.scale})`;
+    const [tag, corner] = item.grips.children;
+    setAttributes(tag, { transform: `${at(rect.x, rect.y)} translate(17 17)` });
+    setAttributes(corner, { transform: at(rect.x + rect.width, rect.y + rect.height) });
     this.onChange();
+  }
+
+  /** A handle covers most of a small rectangle, which must still be movable. */
+  private isNearerMiddle({ rect }: Item, event: PointerEvent): boolean {
+    const { x, y } = pointIn(this.picture, event);
+    const distanceTo = (fraction: number): number =>
+      Math.hypot(rect.x + fraction * rect.width - x / this.scale, rect.y + fraction * rect.height - y / this.scale);
+    return distanceTo(0.5) < distanceTo(1);
   }
 }
 
 /** SVG does not draw a rect without width or height at all. */
 export const visible = (rect: Rect): Rect => ({ ...rect, width: rect.width || 0.1, height: rect.height || 0.1 });
-
-/** A handle's reach covers most of a small rectangle, which must still be movable. */
-function isNearerMiddle({ rect }: Item, picture: Element, event: PointerEvent): boolean {
-  const { x, y } = pointIn(picture, event);
-  const distanceTo = (share: number): number =>
-    Math.hypot(rect.x + share * rect.width - x, rect.y + share * rect.height - y);
-  return distanceTo(0.5) < distanceTo(1);
-}

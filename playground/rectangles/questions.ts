@@ -1,4 +1,4 @@
-// The three things that the scene asks about its rectangles, and how each answer is shown.
+// What the scene asks about its rectangles, and how each answer is shown.
 import type { CompareAnswer, Comparison, Rect, RegionAnswer, SuppressAnswer } from '../../src/api/engine.ts';
 import { grown } from '../shared/objects.ts';
 import { byId, svg } from '../shell/dom.ts';
@@ -15,11 +15,11 @@ export interface Finding {
   readonly legend: readonly string[];
 }
 
-const UNION_ROOM = 5;
+const UNION_PADDING = 5;
 
-const ask = <Answer>(route: string, request: unknown): Promise<Answer> =>
-  call(`v1/rects/${route}`, request, { tab: 'behind' });
+const ask = <Answer>(route: string, request: unknown): Promise<Answer> => call(`v1/rects/${route}`, request);
 const field = (id: string): HTMLInputElement => byId(id);
+const withIds = (items: readonly Item[]): object[] => items.map(({ name, rect }) => ({ id: name, ...rect }));
 const outline = (style: string, rect: Rect): SVGElement => svg('rect', { class: style, ...visible(rect) });
 
 /** Every pair, for the colours. The facts are about the two that were touched last. */
@@ -35,14 +35,14 @@ async function compare({ items, recent }: Editor): Promise<Finding> {
       [`${a.name} and ${b.name}`]: relation,
       intersects: String(intersects),
       ...(relation === 'disjoint' ? { distance } : { IoU: iou.toFixed(3) }),
-      [`way out for ${a.name}`]: `${separation.dx}, ${separation.dy}`,
+      [`to free ${a.name}`]: separation.dx || separation.dy ? `move it by ${separation.dx}, ${separation.dy}` : '',
     },
     styleOf(item) {
       const styles = pairs.map(({ a, b }, index) => (a === item || b === item) && styleIn(results[index], a === item));
       return ['contained', 'overlapping', 'touching'].find((style) => styles.includes(style));
     },
     overlay: [
-      outline('union', grown(union, UNION_ROOM)),
+      outline('union', grown(union, UNION_PADDING)),
       ...results.flatMap(({ relation, intersection }) =>
         intersection
           ? outline(['overlapping', 'touching'].includes(relation) ? 'shared' : 'contained', intersection)
@@ -76,12 +76,10 @@ async function region({ items, recent }: Editor): Promise<Finding> {
 
 /** No scores are sent, so the earlier letter wins. */
 async function suppress({ items }: Editor): Promise<Finding> {
-  const above = field('threshold').valueAsNumber;
-  const request = { rects: items.map(({ name, rect }) => ({ id: name, ...rect })), above };
+  const request = { rects: withIds(items), above: field('threshold').valueAsNumber };
   const { kept, dropped } = await ask<SuppressAnswer>('suppress', request);
   return {
     facts: {
-      threshold: above,
       kept: kept.join(', '),
       dropped: dropped.map(({ id, by }) => `${id} by ${by}`).join(', ') || 'none',
     },
@@ -92,3 +90,4 @@ async function suppress({ items }: Editor): Promise<Finding> {
 }
 
 export const QUESTIONS = { compare, region, suppress };
+export type View = keyof typeof QUESTIONS;

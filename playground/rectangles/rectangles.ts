@@ -1,17 +1,15 @@
 import { byId, html, listFacts, mount, setAttributes } from '../shell/dom.ts';
 import { isHeld } from '../shell/input.ts';
-import { selectExchange } from '../shell/inspector.ts';
 import { arrowKeys, type Stage } from '../shell/stage.ts';
 import { inTurnOnce } from '../shell/turns.ts';
 import { Editor } from './editor.ts';
-import { type Finding, QUESTIONS } from './questions.ts';
+import { type Finding, QUESTIONS, type View } from './questions.ts';
 import markup from './rectangles.html';
 
 mount(markup);
 const section = byId('rectangles-stage').parentElement as HTMLElement;
 const editor = new Editor(() => inTurnOnce(ask));
-const chosenView = (): string => (byId('views').querySelector(':checked') as HTMLInputElement).value;
-let findings: Readonly<Record<string, Finding | undefined>> = {};
+const chosenView = (): View => (byId('views').querySelector(':checked') as HTMLInputElement).value as View;
 
 export const rectangles: Stage = {
   async show() {
@@ -19,8 +17,8 @@ export const rectangles: Stage = {
       editor.add(0.16, 0.16, 0.4, 0.48);
       editor.add(0.42, 0.42, 0.34, 0.4);
     }
+    showControls();
     await ask();
-    selectExchange(chosenView());
   },
   keys: {
     ...arrowKeys(({ dx, dy }) => editor.nudgeChosen(dx, dy, isHeld('Shift'))),
@@ -36,37 +34,30 @@ byId('add-rect').addEventListener('click', () => {
 });
 byId('remove-rect').addEventListener('click', () => editor.removeChosen());
 
-// Working a card's control shows what that card is about.
-section.addEventListener('input', ({ target }) => {
-  const view = (target as Element).closest<HTMLElement>('[data-view]')?.dataset.view;
-  if (view) {
-    (byId('views').querySelector(`[value=${view}]`) as HTMLInputElement).checked = true;
-    inTurnOnce(ask);
-  }
-  selectExchange(chosenView());
-  draw();
+section.addEventListener('input', () => {
+  showControls();
+  inTurnOnce(ask);
 });
+
+function showControls(): void {
+  for (const part of section.querySelectorAll<HTMLElement>('[data-view]'))
+    part.hidden = part.dataset.view !== chosenView();
+  for (const output of section.querySelectorAll('output'))
+    output.value = byId<HTMLInputElement>(output.htmlFor[0]).value;
+}
 
 async function ask(): Promise<void> {
   try {
-    const asked = Object.entries(QUESTIONS).map(async ([view, question]) => [view, await question(editor)]);
-    findings = Object.fromEntries(await Promise.all(asked));
+    draw(await QUESTIONS[chosenView()](editor));
   } catch (error) {
     // The old colours would be about other rectangles.
-    findings = {};
+    draw({});
     throw error;
-  } finally {
-    draw();
   }
 }
 
-function draw(): void {
-  const view = chosenView();
-  for (const name of Object.keys(QUESTIONS)) {
-    listFacts(byId(`${name}-facts`), findings[name]?.facts ?? {});
-    byId(`${name}-facts`).parentElement?.classList.toggle('current', name === view);
-  }
-  const { styleOf, overlay = [], legend = [] } = findings[view] ?? {};
+function draw({ facts = {}, styleOf, overlay = [], legend = [] }: Partial<Finding>): void {
+  listFacts(byId('finding'), facts);
   for (const item of editor.items) setAttributes(item.body, { class: `shape ${styleOf?.(item) ?? ''}` });
   byId('rectangles-overlay').replaceChildren(...overlay);
   byId('rectangles-legend').replaceChildren(...legend.map((style) => html('li', { class: style }, style)));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useService } from '../support/service.ts';
-import { button, drag, factsOf, pointOn, touchDrag } from './playground.ts';
+import { button, drag, factsOf, pointOn, textOf, touchDrag } from './playground.ts';
 import { DESKTOP, PHONE, snap, soon, useBrowser } from './support.ts';
 
 const service = useService();
@@ -12,8 +12,9 @@ async function openRectangles(device = DESKTOP) {
   return page;
 }
 
-const relationOf = (page) => factsOf(page, '#compare-facts');
+const relationOf = (page) => factsOf(page, '#finding');
 const shape = (page, name) => page.getByLabel(`Rectangle ${name}`);
+const view = (page, name) => page.getByRole('radio', { name });
 const corner = (page, name) => pointOn(page.getByLabel(`Corner of ${name}`));
 const colourOf = (page, name) => shape(page, name).evaluate((element) => getComputedStyle(element).stroke);
 const rectOf = (page, name) =>
@@ -25,8 +26,8 @@ const rectOf = (page, name) =>
 test('a finger drags and resizes all the way, even if it misses the corner a little', async () => {
   const page = await openRectangles(PHONE);
   const before = await rectOf(page, 'a');
-  await touchDrag(page, await pointOn(shape(page, 'a'), 0.3, 0.3), -40, 100);
-  await soon(() => rectOf(page, 'a')).toEqual({ ...before, x: before.x - 40, y: before.y + 100 });
+  await touchDrag(page, await pointOn(shape(page, 'a'), 0.3, 0.3), -40, 80);
+  await soon(() => rectOf(page, 'a')).toEqual({ ...before, x: before.x - 40, y: before.y + 80 });
   const { x, y } = await corner(page, 'a');
   await touchDrag(page, { x: x + 14, y: y + 14 }, -60, -70);
   await soon(() => rectOf(page, 'a')).toMatchObject({ width: before.width - 60, height: before.height - 70 });
@@ -71,18 +72,68 @@ test('more rectangles can be added, and their region and what suppress keeps are
   await button(page, 'Add').click();
   const rects = await Promise.all([...'abcd'].map((name) => rectOf(page, name)));
   const region = await service.ask('/v1/rects/region', { rects });
-  await page.getByRole('radio', { name: 'Region' }).click();
-  await factsOf(page, '#region-facts').toMatchObject({ area: region.area.toLocaleString('en') });
+  await view(page, 'Region').click();
+  await factsOf(page, '#finding').toMatchObject({ area: region.area.toLocaleString('en') });
   expect(await page.locator('rect.covered').count()).toBe(region.rects.length);
   await snap(page, 'rectangles-region');
 
+  await view(page, 'Suppress').click();
   await page.getByLabel('IoU above').fill('0');
-  await factsOf(page, '#suppress-facts').toMatchObject({ threshold: '0', dropped: expect.stringContaining('b by a') });
+  await factsOf(page, '#finding').toMatchObject({ dropped: expect.stringContaining('b by a') });
   expect(await shape(page, 'b').getAttribute('class')).toContain('dropped');
   await snap(page, 'rectangles-suppress');
   await page.getByLabel('IoU above').fill('0.9');
   await button(page, 'Remove').click();
-  await factsOf(page, '#suppress-facts').toMatchObject({ kept: 'a, b, c', dropped: 'none' });
+  await factsOf(page, '#finding').toMatchObject({ kept: 'a, b, c', dropped: 'none' });
+});
+
+test('by keyboard, Remove takes the chosen rectangle, whichever the focus passed on its way', async () => {
+  const page = await openRectangles();
+  await button(page, 'Add').click();
+  await shape(page, 'b').focus();
+  for (const key of ['Enter', 'Shift+Tab', 'Shift+Tab']) await page.keyboard.press(key);
+  await textOf(page, ':focus').toBe('Remove b');
+  await page.keyboard.press('Enter');
+  await soon(() => page.locator('.tag').allTextContents()).toEqual(['a', 'c']);
+});
+
+test('a new rectangle never hides another, whatever was removed before', async () => {
+  const page = await openRectangles();
+  for (let round = 0; round < 3; round++) {
+    await button(page, 'Add').click();
+    await shape(page, 'abc'[round]).press('Delete');
+  }
+  await button(page, 'Add').click();
+  const corners = await page
+    .locator('.shape')
+    .evaluateAll((all) => all.map(({ x, y }) => `${x.baseVal.value} ${y.baseVal.value}`));
+  expect(new Set(corners).size).toBe(3);
+});
+
+test('a narrow window shows all rectangles and moves none, and they still follow the pointer', async () => {
+  const page = await openRectangles();
+  const [before, shown] = [await rectOf(page, 'b'), await shape(page, 'b').boundingBox()];
+  await page.setViewportSize({ width: 340, height: 760 });
+  await soon(async () => (await corner(page, 'b')).x).toBeLessThan(340);
+  expect(await rectOf(page, 'b')).toEqual(before);
+  const middle = await pointOn(shape(page, 'a'));
+  await drag(page, middle, -20, 0);
+  expect((await pointOn(shape(page, 'a'))).x).toBeCloseTo(middle.x - 20, 0);
+  await page.setViewportSize(DESKTOP.viewport);
+  await soon(() => shape(page, 'b').boundingBox()).toEqual(shown);
+});
+
+test('on a phone, the card of each view is on the screen with the picture', async () => {
+  const page = await openRectangles(PHONE);
+  for (const radio of await page.getByRole('radio').all()) {
+    const name = await radio.getAttribute('value');
+    await radio.tap();
+    await textOf(page, '#request-line').toContain(name);
+    await snap(page, `rectangles-${name}-phone`);
+    const { y, height } = await page.locator('#view-card').boundingBox();
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    expect(y + height).toBeLessThan(PHONE.viewport.height);
+  }
 });
 
 test('with the service gone the colours go too, and come back with it', async () => {
