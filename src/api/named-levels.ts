@@ -10,10 +10,11 @@ import { loadRules } from '../engine/scene/rules.ts';
 /** Loads and indexes a level, once for all requests. */
 export function indexLevel({ hash, scene: given }: NamedLevel, limits: Limits): Level {
   const budget = withoutTimeLimit(limits);
-  const scene = given.extraTypes || given.rules ? asLevelScene(given, budget) : given;
+  const scene = asLevelScene(given, budget);
   const { typeNames, colliderTypes, bounds } = scene;
-  const rules = loadRules(scene, budget);
+  const ruleFields = { typeNames, colliderTypes, bounds, rules: scene.rules };
+  const rules = loadRules(ruleFields, budget);
   const objects = ownObjects(scene);
   const store = loadStore(objects, rules, new BodyLoader(rules, budget), budget).indexed(budget);
-  return { hash, objects: objects.length, ruleFields: { typeNames, colliderTypes, bounds }, rules, store };
+  return { hash, objects: objects.length, ruleFields, rules, store };
 }

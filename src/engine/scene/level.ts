@@ -1,15 +1,16 @@
 import type { ColliderType, Scene as WireScene } from '../../../schemas/scene.ts';
 import { quote, Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import { loadRules, type RuleFields, type Rules } from './rules.ts';
+import { hasRuleFields, loadRules, type RuleFields, type Rules } from './rules.ts';
 import type { Store } from './store.ts';
+import { WILDCARD } from './type-names.ts';
 
 /** A scene that is loaded once and then named by requests. */
 export interface Level {
   readonly hash: string;
   /** How many objects it has. */
   readonly objects: number;
-  /** Its names, matrix and bounds, each of which a request may replace. */
+  /** Its names, matrix and bounds, each of which a request may replace, and any `rules` with a wildcard. */
   readonly ruleFields: RuleFields;
   readonly rules: Rules;
   readonly store: Store;
@@ -35,6 +36,7 @@ export function findLevel(wanted: string, levels: Levels): Level {
 /**
  * A scene in the form in which a level is kept: its types are indexes, so that a request's `typeNames` can only rename
  * them, and its `extraTypes` and `rules` are part of its names and its matrix, so that a request can add its own.
+ * Rules with a wildcard stay as well, since they also speak of the types that a request adds.
  */
 export function asLevelScene(scene: WireScene, budget: Budget): WireScene {
   const rules = loadRules(scene, budget);
@@ -60,5 +62,29 @@ export function asLevelScene(scene: WireScene, budget: Budget): WireScene {
   if (!extraTypes && !byName) return kept;
   const types = Array.from({ length: typeCount }, (_, type) => type);
   const colliderTypes = types.map((moving) => types.map((passive) => rules.between(moving, passive)));
-  return { ...kept, typeNames: [...rules.typeNames], colliderTypes };
+  const hasWildcard = byName && [byName, ...Object.values(byName)].some((keyed) => Object.hasOwn(keyed, WILDCARD));
+  return { ...kept, typeNames: [...rules.typeNames], colliderTypes, ...(hasWildcard && { rules: byName }) };
+}
+
+/** The rules of a request that names a level. A matrix of its own replaces the level's rules too. */
+export function rulesOver(level: Level, request: RuleFields, budget: Budget): Rules {
+  if (!hasRuleFields(request)) return level.rules;
+  return loadRules(withDefaults(request, level.ruleFields), budget, request.colliderTypes ? [] : level.rules.tables);
+}
+
+/** The fields of an inline scene that has the same rules as this request on this level. */
+export function ruleFieldsOver(level: Level, request: RuleFields, budget: Budget): RuleFields {
+  const fields = withDefaults(request, level.ruleFields);
+  if (request.colliderTypes || !level.ruleFields.rules) return fields;
+  const rules = rulesOver(level, request, budget);
+  // The level's rules may speak of types that the request's shorter `typeNames` leave without a name.
+  const nameOf = (type: number): string => rules.typeNames[type] ?? `type ${type}`;
+  const unnamed = level.rules.typeNames.map((_, type) => nameOf(type)).slice(rules.typeNames.length);
+  const extraTypes = unnamed.length > 0 ? [...(fields.extraTypes ?? []), ...unnamed] : fields.extraTypes;
+  return { ...fields, extraTypes, rules: rules.toNamedRules(nameOf) };
+}
+
+function withDefaults(request: RuleFields, level: RuleFields): RuleFields {
+  const { typeNames = level.typeNames, colliderTypes = level.colliderTypes, bounds = level.bounds } = request;
+  return { typeNames, colliderTypes, bounds, extraTypes: request.extraTypes, rules: request.rules };
 }

@@ -44,28 +44,43 @@ export class RuleRow {
   }
 }
 
-/** In rules by name, the key of the wildcard. */
+/** Rules by name with the names looked up: moving type, passive type, rule. */
+type RuleTable = ReadonlyMap<number, ReadonlyMap<number, Rule>>;
+/** In a `RuleTable`, the key of the wildcard. */
 const ANY = -1;
+
+/** What decides the rule between two types: the first of the tables that says anything, or else the matrix. */
+interface RuleSource {
+  readonly tables: readonly RuleTable[];
+  readonly matrix: readonly (readonly Rule[])[];
+}
+
+function lookUp(tables: readonly RuleTable[], moving: number, passive: number): Rule | undefined {
+  for (const table of tables) {
+    const [own, common] = [table.get(moving), table.get(ANY)];
+    const rule = own?.get(passive) ?? own?.get(ANY) ?? common?.get(passive) ?? common?.get(ANY);
+    if (rule) return rule;
+  }
+  return undefined;
+}
+
 const NO_WALLS: readonly Wall[] = [];
 
 /** All of a scene but its objects: the types, what each does to each, and the bounds. */
-export class Rules {
+export class Rules implements RuleSource {
   readonly typeNames: readonly string[];
   readonly walls: readonly Wall[];
+  readonly tables: RuleSource['tables'];
+  readonly matrix: RuleSource['matrix'];
   private readonly wallType: number;
-  private readonly makeRow: (moving: number) => RuleRow;
   private readonly rows: (RuleRow | undefined)[] = [];
 
-  constructor(
-    typeNames: readonly string[],
-    walls: readonly Wall[],
-    wallType: number,
-    makeRow: (moving: number) => RuleRow,
-  ) {
+  constructor(typeNames: readonly string[], walls: readonly Wall[], wallType: number, { tables, matrix }: RuleSource) {
     this.typeNames = typeNames;
     this.walls = walls;
     this.wallType = wallType;
-    this.makeRow = makeRow;
+    this.tables = tables;
+    this.matrix = matrix;
   }
 
   rowOf(moving: number): RuleRow {
@@ -87,15 +102,37 @@ export class Rules {
 
   /** These rules with others by name laid over them. */
   with(named: NamedRules, pointer: string, budget: Budget): Rules {
-    const byMoving = this.byType(named, pointer, budget, (row, at) => this.byType(row, at, budget, (rule) => rule));
-    return new Rules(this.typeNames, this.walls, this.wallType, (moving) => {
-      const [own, common, below] = [byMoving.get(moving), byMoving.get(ANY), this.rowOf(moving)];
-      const given = (passive: number): Rule | undefined =>
-        own?.get(passive) ?? own?.get(ANY) ?? common?.get(passive) ?? common?.get(ANY);
-      const length = Math.max(below.listed.length, this.typeNames.length);
-      const listed = Array.from({ length }, (_, passive) => given(passive) ?? below.against(passive));
-      return new RuleRow(listed, given(ANY) ?? below.rest);
+    const table = this.byType(named, pointer, budget, (row, at) => this.byType(row, at, budget, (rule) => rule));
+    return new Rules(this.typeNames, this.walls, this.wallType, {
+      tables: [table, ...this.tables],
+      matrix: this.matrix,
     });
+  }
+
+  /** All the tables as one set of rules by name, which has the same effect on the matrix. */
+  toNamedRules(nameOf: (type: number) => string): NamedRules {
+    const { tables } = this;
+    const movingTypes = new Set(tables.flatMap((table) => [...table.keys()]));
+    const passiveTypes = new Set(tables.flatMap((table) => [...table.values()].flatMap((row) => [...row.keys()])));
+    const keyFor = (type: number): string => (type === ANY ? WILDCARD : nameOf(type));
+    const namedRow = (moving: number): Record<string, Rule> =>
+      Object.fromEntries(
+        [...passiveTypes].flatMap((passive) => {
+          const rule = lookUp(tables, moving, passive);
+          return rule ? [[keyFor(passive), rule]] : [];
+        }),
+      );
+    return Object.fromEntries([...movingTypes].map((moving) => [keyFor(moving), namedRow(moving)]));
+  }
+
+  private makeRow(moving: number): RuleRow {
+    const { tables } = this;
+    const row = this.matrix[moving] ?? [];
+    if (tables.length === 0) return new RuleRow(row, 'overlap');
+    const listed: Rule[] = [];
+    for (let passive = 0; passive < Math.max(row.length, this.typeNames.length); passive++)
+      listed.push(lookUp(tables, moving, passive) ?? row[passive] ?? 'overlap');
+    return new RuleRow(listed, lookUp(tables, moving, ANY) ?? 'overlap');
   }
 
   private byType<Given, Value>(
@@ -125,12 +162,10 @@ export type RuleFields = Pick<WireScene, 'typeNames' | 'extraTypes' | 'colliderT
 export const hasRuleFields = ({ typeNames, extraTypes, colliderTypes, rules, bounds }: RuleFields): boolean =>
   (typeNames ?? extraTypes ?? colliderTypes ?? rules ?? bounds) !== undefined;
 
-const rowsOf = (matrix: readonly (readonly Rule[])[]) => (moving: number) =>
-  new RuleRow(matrix[moving] ?? [], 'overlap');
+const DEFAULT_RULES = new Rules(DEFAULT_TYPE_NAMES, NO_WALLS, 0, { tables: [], matrix: DEFAULT_MATRIX });
 
-const DEFAULT_RULES = new Rules(DEFAULT_TYPE_NAMES, NO_WALLS, 0, rowsOf(DEFAULT_MATRIX));
-
-export function loadRules(fields: RuleFields, budget: Budget): Rules {
+/** `inherited` are a level's tables. They come after the `rules` of the fields, and before the matrix. */
+export function loadRules(fields: RuleFields, budget: Budget, inherited: Rules['tables'] = []): Rules {
   if (!hasRuleFields(fields)) return DEFAULT_RULES;
   const { typeNames, extraTypes, colliderTypes, rules, bounds } = fields;
   if (typeNames) requireComplete(typeNames, colliderTypes);
@@ -141,8 +176,8 @@ export function loadRules(fields: RuleFields, budget: Budget): Rules {
     return at === undefined ? [] : [{ direction, at: toMillionths(at) }];
   });
   const wallType = typeIndex(bounds?.type ?? 0, names, '/scene/bounds/type');
-  const byMatrix = new Rules(names, walls, wallType, rowsOf(colliderTypes ?? DEFAULT_MATRIX));
-  return rules ? byMatrix.with(rules, '/scene/rules', budget) : byMatrix;
+  const below = new Rules(names, walls, wallType, { tables: inherited, matrix: colliderTypes ?? DEFAULT_MATRIX });
+  return rules ? below.with(rules, '/scene/rules', budget) : below;
 }
 
 function requireComplete(names: readonly string[], matrix: WireScene['colliderTypes']): void {
