@@ -4,31 +4,34 @@ import type { Id, Side } from '../../../schemas/scene.ts';
 import { DIRECTIONS } from '../geometry/direction.ts';
 import { toUnits } from '../geometry/millionths.ts';
 import { carry } from '../movement/carry.ts';
-import { MoveContext } from '../movement/context.ts';
+import type { MoveContext } from '../movement/context.ts';
 import type { EventLog } from '../movement/event-log.ts';
 import type { Outcome } from '../movement/outcome.ts';
+import { OverlapLog } from '../movement/overlap-log.ts';
 import { restingContacts } from '../movement/resting-contacts.ts';
 import { rotate } from '../movement/rotate.ts';
+import { SceneView } from '../movement/scene-view.ts';
 import { separate } from '../movement/separate.ts';
 import { step } from '../movement/step.ts';
 import { sweep } from '../movement/sweep/sweep.ts';
-import type { Workspace } from '../movement/workspace.ts';
 import type { Body } from '../scene/body.ts';
 import type { Scene } from '../scene/scene.ts';
 
 /** Makes one move, with all that any move may ask for besides its action. */
-export function makeMove(scene: Scene, workspace: Workspace, move: Move, events: EventLog | undefined): MoveResult {
+export function makeMove(scene: Scene, move: Move, events: EventLog | undefined): MoveResult {
   const mover = scene.get(move.object, '/object');
-  const context = new MoveContext(scene, workspace, move, mover, events);
+  const view = new SceneView(scene, mover, move);
+  const overlaps = move.overlaps || move.expect?.overlaps ? new OverlapLog(view, mover) : undefined;
+  const wantsCells = move.cells === true && events !== undefined;
   const mark = move.dryRun ? scene.mark() : undefined;
-  context.overlaps?.addPose(mover);
-  const outcome = act(context, mover, move);
-  context.overlaps?.addPose(outcome.body);
+  overlaps?.addPose(mover);
+  const outcome = act({ view, events, overlaps, wantsCells }, mover, move);
+  overlaps?.addPose(outcome.body);
 
   const result = resultOf(mover, outcome, events?.take());
-  if (outcome.particulars) Object.assign(result, outcome.particulars);
-  if (move.contacts) result.contacts = restingContacts(context, outcome.body);
-  if (context.overlaps) result.overlaps = context.overlaps.list();
+  if (outcome.extraFields) Object.assign(result, outcome.extraFields);
+  if (move.contacts) result.contacts = restingContacts(view, outcome.body);
+  if (overlaps) result.overlaps = overlaps.list();
   if (mark !== undefined) scene.rollBack(mark);
   return result;
 }

@@ -2,7 +2,6 @@ import type { Move } from '../../../schemas/moves.ts';
 import type { Command, CommandResult, QueryCommand, RunAnswer, RunRequest } from '../../../schemas/run.ts';
 import { withPointer } from '../../errors/refusal.ts';
 import { type EventFilter, EventLog } from '../movement/event-log.ts';
-import { Workspace } from '../movement/workspace.ts';
 import { hitsOf } from '../queries/hits.ts';
 import { changedObjects, removedIds } from '../scene/changes.ts';
 import { keyOf } from '../scene/key.ts';
@@ -15,10 +14,8 @@ import { paint } from './paint.ts';
 import { setFields } from './set.ts';
 
 export function runInScene(scene: Scene, request: Omit<RunRequest, 'scene'>, list: ListName = 'commands'): RunAnswer {
-  const workspace = new Workspace();
-  const run = new Run(scene, workspace, request);
+  const run = new Run(scene, request);
   const stopped = inOrder(list, request.commands, scene.budget, (command, index) => run.perform(command, index));
-  workspace.close();
   const changed = request.changed === false ? {} : { changed: changedObjects(scene) };
   return { results: run.results, ...changed, removed: removedIds(scene), ...(stopped && { stopped }) };
 }
@@ -27,16 +24,14 @@ export function runInScene(scene: Scene, request: Omit<RunRequest, 'scene'>, lis
 class Run {
   readonly results: CommandResult[] = [];
   private readonly scene: Scene;
-  private readonly workspace: Workspace;
   private readonly listsEvents: boolean;
   /** Undefined if all is kept. */
   private readonly filter: EventFilter | undefined;
   /** Events are worked out if they are listed, or decide which results are. */
   private readonly events: EventLog | undefined;
 
-  constructor(scene: Scene, workspace: Workspace, { events = true, only }: Pick<RunRequest, 'events' | 'only'>) {
+  constructor(scene: Scene, { events = true, only }: Pick<RunRequest, 'events' | 'only'>) {
     this.scene = scene;
-    this.workspace = workspace;
     this.listsEvents = events;
     scene.budget.charge(6 * ((only?.events?.length ?? 0) + (only?.objects?.length ?? 0)));
     const types = only?.events && new Set(only.events);
@@ -78,7 +73,7 @@ class Run {
     const { events } = this;
     const keptBefore = events?.kept;
     const countedBefore = budget.results;
-    const result = makeMove(this.scene, this.workspace, move, events);
+    const result = makeMove(this.scene, move, events);
     const differs = move.expect && differences(move.expect, result, budget);
     if (!this.filter || differs || move.contacts || move.overlaps || events?.kept !== keptBefore) {
       budget.addResults(itemsOf(result));

@@ -1,12 +1,14 @@
 // What step, rotate and separate share: they are judged at the destination only.
 import { quote, Refusal } from '../../errors/refusal.ts';
+import type { Budget } from '../budget.ts';
 import type { Body } from '../scene/body.ts';
 import { type ColliderPair, type Criterion, comparePairs, overlappingPairs } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
+import type { SceneView } from './scene-view.ts';
 
 const UNDER_OVERLAP: Criterion = { types: 'overlapTypes', wants: (rule) => rule === 'overlap' };
 
-export function requireInRange({ budget }: MoveContext, body: Body): void {
+export function requireInRange(body: Body, budget: Budget): void {
   budget.charge(body.colliders.length);
   if (body.isInRange()) return;
   const reason = `This would take ${quote(body.id)} beyond ±1e9. Make the move shorter, or give the scene bounds.`;
@@ -18,9 +20,9 @@ export class OverlapChanges {
   readonly begun: ColliderPair[] = [];
   readonly ended: ColliderPair[] = [];
 
-  add(context: MoveContext, from: Body, to: Body): this {
-    const before = overlappingPairs(context, from, UNDER_OVERLAP);
-    const after = overlappingPairs(context, to, UNDER_OVERLAP);
+  add(view: SceneView, from: Body, to: Body): this {
+    const before = overlappingPairs(view, from, UNDER_OVERLAP);
+    const after = overlappingPairs(view, to, UNDER_OVERLAP);
     addMissing(before, after, this.begun);
     addMissing(after, before, this.ended);
     return this;
@@ -44,11 +46,12 @@ function addMissing(known: readonly ColliderPair[], pairs: readonly ColliderPair
 
 /** Puts a mover that pushes nothing into a new pose. */
 export function arrive(context: MoveContext, from: Body, to: Body): Body {
-  requireInRange(context, to);
-  if (context.events) {
-    new OverlapChanges().add(context, from, to).report(context);
-    context.events.move(from, to);
+  const { view, events } = context;
+  requireInRange(to, view.budget);
+  if (events) {
+    new OverlapChanges().add(view, from, to).report(context);
+    events.move(from, to);
   }
-  context.scene.put(to);
+  view.scene.put(to);
   return to;
 }

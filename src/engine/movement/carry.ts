@@ -6,7 +6,11 @@ import type { Body } from '../scene/body.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import type { MoveContext } from './context.ts';
 import { Outcome } from './outcome.ts';
-import { requireArea, sweepAlong } from './sweep/sweep.ts';
+import type { SceneView } from './scene-view.ts';
+import { ContactFinder } from './sweep/contact-finder.ts';
+import { pushChain } from './sweep/push-chain.ts';
+import { requireArea } from './sweep/sweep.ts';
+import { SweepMotion } from './sweep/sweep-motion.ts';
 
 /** An object that rides on the mover or on other riders. Its bodies are as they stood before the mover went. */
 interface Rider {
@@ -18,8 +22,10 @@ interface Rider {
 
 /** A moving platform: along x and then along y, the mover sweeps, and what stands on it sweeps after it. */
 export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Carry): Outcome {
-  const { scene } = context;
-  requireArea(context, mover);
+  const { view } = context;
+  const { scene, budget } = view;
+  requireArea(mover, budget);
+  const finder = new ContactFinder(context);
   const outcome = new Outcome(context, mover);
   outcome.stoppedSides = 0;
   const pushed = new Map<number, Body>();
@@ -28,7 +34,9 @@ export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Car
   const starts = new Map<number, Body>();
   const noteStart = (body: Body): void => void (starts.has(body.sceneIndex) || starts.set(body.sceneIndex, body));
   const go = (body: Body, direction: Direction, length: number): Outcome => {
-    const leg = sweepAlong(context, scene.latest(body), direction, length, body === mover);
+    const motion = new SweepMotion(context, scene.latest(body));
+    motion.goWith(pushChain(finder, motion.body, direction, length, body === mover));
+    const leg = motion.finish();
     for (const start of leg.pushed ?? []) {
       if (!pushed.has(start.sceneIndex)) pushed.set(start.sceneIndex, start);
       noteStart(start);
@@ -42,7 +50,7 @@ export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Car
   ] as const) {
     if (amount === 0) continue;
     const direction = directionOf(axis, amount);
-    const riders = inTurn(ridersOn(context, scene.latest(mover)), direction);
+    const riders = inTurn(ridersOn(view, scene.latest(mover)), direction);
     for (const { body } of riders) {
       everRiding.add(body.sceneIndex);
       noteStart(body);
@@ -51,8 +59,8 @@ export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Car
 
     const progressOf = (before: Body): number => (scene.latest(before)[axis] - before[axis]) * direction.sign;
     for (const { body, bearers } of riders) {
-      context.budget.charge(10 + 2 * bearers.length);
-      const lag = bearers.reduce((most, bearer) => Math.max(most, progressOf(bearer)), -Infinity) - progressOf(body);
+      budget.charge(10 + 2 * bearers.length);
+      const lag = bearers.reduce((max, bearer) => Math.max(max, progressOf(bearer)), -Infinity) - progressOf(body);
       if (lag > 0) go(body, direction, lag);
     }
   }
@@ -60,20 +68,20 @@ export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Car
   const carried = [...starts.values()]
     .filter((start) => everRiding.has(start.sceneIndex) && !start.isAt(scene.latest(start)))
     .sort((a, b) => a.sceneIndex - b.sceneIndex);
-  context.budget.addResults(carried.length);
+  budget.addResults(carried.length);
   outcome.body = scene.latest(mover);
   outcome.pushed = [...pushed.values()];
-  outcome.particulars = { carried: carried.map(({ id }) => id) };
+  outcome.extraFields = { carried: carried.map(({ id }) => id) };
   return outcome;
 }
 
-function ridersOn(context: MoveContext, mover: Body): Rider[] {
+function ridersOn(view: SceneView, mover: Body): Rider[] {
   const riders = new Map<number, Rider>();
   const addRidersOf = (bearer: Body): void =>
-    forEachStandingOn(context, bearer, (body) => {
+    forEachStandingOn(view, bearer, (body) => {
       if (body.sceneIndex === mover.sceneIndex) return;
       const rider = riders.get(body.sceneIndex);
-      if (!rider) riders.set(body.sceneIndex, { body, bearers: [bearer], extent: extentOfMoving(context, body) });
+      if (!rider) riders.set(body.sceneIndex, { body, bearers: [bearer], extent: extentOfMoving(view, body) });
       else if (rider.bearers.at(-1) !== bearer) rider.bearers.push(bearer);
     });
   addRidersOf(mover);
@@ -83,20 +91,20 @@ function ridersOn(context: MoveContext, mover: Body): Rider[] {
 }
 
 /** Visits, perhaps more than once, each object that the bearer could push and that lies flush on top of it. */
-function forEachStandingOn(context: MoveContext, bearer: Body, visit: (body: Body) => void): void {
-  const { budget, rules } = context;
+function forEachStandingOn(view: SceneView, bearer: Body, visit: (body: Body) => void): void {
+  const { budget, rules } = view;
   for (const rect of bearer.movingRects(budget)) {
     if (rect.sides?.includes('top') === false) continue;
     const above = stripAhead(shifted(rect, bearer.x, bearer.y), UP);
-    for (const { body, collider } of context.near(bearer, above, rules.rowOf(rect.type).obstacleTypes)) {
-      if (context.ruleFor(rect, body, collider) !== 'push' || collider.sides?.includes('bottom') === false) continue;
+    for (const { body, collider } of view.near(bearer, above, rules.rowOf(rect.type).obstacleTypes)) {
+      if (view.ruleFor(rect, body, collider) !== 'push' || collider.sides?.includes('bottom') === false) continue;
       budget.charge(20);
       if (someRectIn(body, collider, above, budget, ({ bottom }) => bottom === above.bottom)) visit(body);
     }
   }
 }
 
-function extentOfMoving({ budget }: MoveContext, body: Body): Box {
+function extentOfMoving({ budget }: SceneView, body: Body): Box {
   const rects = body.movingRects(budget);
   return shifted(rects.reduce<Box>(union, rects[0]), body.x, body.y);
 }

@@ -1,11 +1,13 @@
 import type { Rule, Side } from '../../../schemas/scene.ts';
 import { appended } from '../appended.ts';
+import type { Budget } from '../budget.ts';
 import { type Box, shifted } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
 import type { Body, Collider } from '../scene/body.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import type { Wall } from '../scene/rules.ts';
-import type { MoveContext } from './context.ts';
+import type { SceneView } from './scene-view.ts';
+import { scratch } from './scratch.ts';
 
 /** A moving collider against a passive one. Colliders are indexes. */
 export interface ColliderPair {
@@ -47,16 +49,16 @@ export const colliderKey = (body: Body, collider: Collider): number => body.scen
 const NO_PAIRS: readonly ColliderPair[] = [];
 
 /** The pairs of colliders that overlap with the body where it is, each once, by other, collider and other collider. */
-export function overlappingPairs(context: MoveContext, body: Body, criterion: Criterion): readonly ColliderPair[] {
-  const { budget, rules } = context;
+export function overlappingPairs(view: SceneView, body: Body, criterion: Criterion): readonly ColliderPair[] {
+  const { budget, rules } = view;
   const rects = body.movingRects(budget);
   let pairs: ColliderPair[] | undefined;
   // The cells of a bitmap follow each other, and mostly meet the same things.
   const lastMetBy = rects.length > 1 ? new Map<number, number>() : undefined;
   for (const rect of rects) {
-    const moving = context.workspace.path.aim(rect, body.x, body.y, 0, 0).start;
-    for (const { body: other, collider } of context.near(body, moving, rules.rowOf(rect.type)[criterion.types])) {
-      const rule = context.ruleFor(rect, other, collider);
+    const moving = scratch.path.aim(rect, body.x, body.y, 0, 0).start;
+    for (const { body: other, collider } of view.near(body, moving, rules.rowOf(rect.type)[criterion.types])) {
+      const rule = view.ruleFor(rect, other, collider);
       if (!rule || !criterion.wants(rule, collider) || lastMetBy?.get(colliderKey(other, collider)) === rect.index)
         continue;
       if (!someRectIn(other, collider, moving, budget, judge(criterion, moving, collider))) continue;
@@ -76,7 +78,7 @@ function judge({ countsOneWay }: Criterion, moving: Box, { sides }: Collider): (
 }
 
 /** The rects of a pair's passive collider that make it a pair under this criterion. */
-export function overlappedRects({ budget }: MoveContext, pair: ColliderPair, criterion: Criterion): Box[] {
+export function overlappedRects({ budget }: SceneView, pair: ColliderPair, criterion: Criterion): Box[] {
   const collider = pair.other.colliders[pair.otherCollider];
   const found: Box[] = [];
   for (const moving of sceneRectsOf(pair.body, pair.collider, budget)) {
@@ -90,7 +92,7 @@ export function overlappedRects({ budget }: MoveContext, pair: ColliderPair, cri
 }
 
 /** The moving rects of one collider, in the scene. */
-export function sceneRectsOf(body: Body, collider: number, budget: MoveContext['budget']): Box[] {
+export function sceneRectsOf(body: Body, collider: number, budget: Budget): Box[] {
   return body.movingRects(budget).flatMap((rect) => (rect.index === collider ? [shifted(rect, body.x, body.y)] : []));
 }
 
@@ -100,7 +102,7 @@ export function gapToWall(body: Body, rect: Collider, { direction, at }: Wall): 
 }
 
 /** The walls beyond which the body reaches, in the order of their sides, each with the lowest collider that does. */
-export function wallsCrossedBy({ rules, budget }: MoveContext, body: Body): WallPair[] {
+export function wallsCrossedBy({ rules, budget }: SceneView, body: Body): WallPair[] {
   const crossed: WallPair[] = [];
   for (const wall of rules.walls) {
     const rect = body

@@ -1,5 +1,6 @@
 import type { MeetingEvent, SceneEvent } from '../../../schemas/results.ts';
 import type { Id } from '../../../schemas/scene.ts';
+import { appended } from '../appended.ts';
 import type { Budget } from '../budget.ts';
 import type { Box } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
@@ -12,7 +13,7 @@ const OTHER_VIEW = { push: 'pushed', blocked: 'block', overlap: 'overlapped', ov
 
 export type EventFilter = (type: SceneEvent['type'], object: Id) => boolean;
 
-/** The events of one move after another, in the order in which they happen. */
+/** The events of one call, move after move, in the order in which they happen. */
 export class EventLog {
   /** How many the filter has kept, of all moves so far. */
   kept = 0;
@@ -20,9 +21,8 @@ export class EventLog {
   /** If not, it only matters how many there are. */
   private readonly isListed: boolean;
   private readonly filter: EventFilter | undefined;
-  /** The first `count` are those of the present move. */
-  private readonly events: SceneEvent[] = [];
-  private count = 0;
+  /** Those of the present move; undefined while there are none. */
+  private events: SceneEvent[] | undefined = undefined;
 
   constructor(budget: Budget, isListed: boolean, filter: EventFilter | undefined) {
     this.budget = budget;
@@ -30,12 +30,11 @@ export class EventLog {
     this.filter = filter;
   }
 
-  /** Ends a move, and gives its events in a list with no room to spare. */
+  /** Ends a move, and gives its events if they are listed. */
   take(): SceneEvent[] | undefined {
-    const { events, count } = this;
-    this.count = 0;
-    if (!this.isListed) return undefined;
-    return count === 1 ? [events[0]] : events.slice(0, count);
+    const { events } = this;
+    this.events = undefined;
+    return this.isListed ? (events ?? []) : undefined;
   }
 
   /** Both views of it. A sweep gives its `heading`, from which the normals follow; `cells` are rects of the other. */
@@ -69,7 +68,7 @@ export class EventLog {
 
   private add(event: SceneEvent): void {
     this.budget.addResults(1);
-    this.events[this.count++] = event;
+    this.events = appended(this.events, event);
   }
 }
 

@@ -20,7 +20,7 @@ export class Outcome {
   /** Of a continuous move: a bit for each direction in which it was stopped, by rank. */
   stoppedSides: number | undefined = undefined;
   /** The fields of the result that only some actions have. */
-  particulars: Pick<MoveResult, 'kick' | 'heading' | 'carried'> | undefined = undefined;
+  extraFields: Pick<MoveResult, 'kick' | 'heading' | 'carried'> | undefined = undefined;
   private readonly context: MoveContext;
 
   constructor(context: MoveContext, mover: Body) {

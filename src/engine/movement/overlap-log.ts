@@ -4,7 +4,7 @@ import type { Body, Collider } from '../scene/body.ts';
 import { cellsField, rectsIn } from '../scene/collider-rects.ts';
 import { ALL_TYPES } from '../scene/type-mask.ts';
 import { type ColliderPair, comparePairs } from './collider-pairs.ts';
-import type { MoveContext } from './context.ts';
+import type { SceneView } from './scene-view.ts';
 import { forEachPassage, type Leg } from './sweep/crossings.ts';
 
 interface Entry extends Omit<ColliderPair, 'rule'> {
@@ -14,23 +14,22 @@ interface Entry extends Omit<ColliderPair, 'rule'> {
 
 /** All that a mover overlaps at some moment of a move, under any rule. */
 export class OverlapLog {
-  private readonly context: MoveContext;
+  private readonly view: SceneView;
   private readonly mover: Body;
   private readonly entries = new Map<string, Entry>();
 
-  constructor(context: MoveContext, mover: Body) {
-    this.context = context;
+  constructor(view: SceneView, mover: Body) {
+    this.view = view;
     this.mover = mover;
   }
 
   addPose(pose: Body): void {
-    const { context } = this;
-    for (const rect of pose.movingRects(context.budget)) {
+    const { view } = this;
+    for (const rect of pose.movingRects(view.budget)) {
       const moving = shifted(rect, pose.x, pose.y);
-      for (const { body: other, collider } of context.near(pose, moving, ALL_TYPES)) {
-        if (!context.ruleFor(rect, other, collider)) continue;
-        for (const passive of rectsIn(other, collider, moving, context.budget))
-          this.add(rect, other, collider, passive);
+      for (const { body: other, collider } of view.near(pose, moving, ALL_TYPES)) {
+        if (!view.ruleFor(rect, other, collider)) continue;
+        for (const passive of rectsIn(other, collider, moving, view.budget)) this.add(rect, other, collider, passive);
       }
     }
   }
@@ -38,13 +37,11 @@ export class OverlapLog {
   /** The legs of a platform's riders are passed over. */
   addLeg(leg: Leg): void {
     if (leg.body.sceneIndex !== this.mover.sceneIndex) return;
-    forEachPassage(this.context, leg, true, (rect, other, collider, passive) =>
-      this.add(rect, other, collider, passive),
-    );
+    forEachPassage(this.view, leg, true, (rect, other, collider, passive) => this.add(rect, other, collider, passive));
   }
 
   list(): MoveOverlap[] {
-    const { budget } = this.context;
+    const { budget } = this.view;
     budget.addResults(this.entries.size);
     return [...this.entries.values()].sort(comparePairs).map(({ collider, other, otherCollider, rects }) => ({
       collider,
@@ -63,7 +60,7 @@ export class OverlapLog {
       otherCollider: collider.index,
       rects: [],
     };
-    this.context.budget.charge(30);
+    this.view.budget.charge(30);
     this.entries.set(key, entry);
     if (collider.bitmap) entry.rects.push(shifted(passive, entry.other.x - other.x, entry.other.y - other.y));
   }

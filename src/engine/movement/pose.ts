@@ -2,6 +2,7 @@ import type { Body } from '../scene/body.ts';
 import { type Criterion, type Obstacle, overlappedRects, overlappingPairs, wallsCrossedBy } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
 import { Outcome } from './outcome.ts';
+import type { SceneView } from './scene-view.ts';
 
 /** With no direction of travel there is nothing to push, and no side of a one-way collider to meet. */
 export const IN_THE_WAY: Criterion = {
@@ -10,13 +11,14 @@ export const IN_THE_WAY: Criterion = {
 };
 
 /** What keeps a pose from being free, in the order of its events. */
-export function obstaclesTo(context: MoveContext, pose: Body, criterion: Criterion): Obstacle[] {
-  return [...overlappingPairs(context, pose, criterion), ...wallsCrossedBy(context, pose)];
+export function obstaclesTo(view: SceneView, pose: Body, criterion: Criterion): Obstacle[] {
+  return [...overlappingPairs(view, pose, criterion), ...wallsCrossedBy(view, pose)];
 }
 
 /** The outcome for a mover that stays as it is, because this pose is not free. */
 export function blockedPose(context: MoveContext, mover: Body, pose: Body, criterion: Criterion): Outcome {
+  const { view } = context;
   const outcome = new Outcome(context, mover);
-  outcome.block(obstaclesTo(context, pose, criterion), undefined, (pair) => overlappedRects(context, pair, criterion));
+  outcome.block(obstaclesTo(view, pose, criterion), undefined, (pair) => overlappedRects(view, pair, criterion));
   return outcome;
 }

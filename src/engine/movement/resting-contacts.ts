@@ -4,7 +4,7 @@ import { DIRECTIONS, type Direction, opposite } from '../geometry/direction.ts';
 import type { Body, Collider } from '../scene/body.ts';
 import { cellsField, rectsIn } from '../scene/collider-rects.ts';
 import { type ColliderPair, comparePairs, gapToWall, NO_MEMBERS } from './collider-pairs.ts';
-import type { MoveContext } from './context.ts';
+import type { SceneView } from './scene-view.ts';
 import { isSolid, Solids } from './seams.ts';
 
 interface Entry extends Omit<ColliderPair, 'rule'> {
@@ -15,11 +15,11 @@ interface Entry extends Omit<ColliderPair, 'rule'> {
 type Add = (other: Body, collider: Collider, direction: Direction, passive: Box) => void;
 
 /** What a body lies against or is sunk in, where it is: objects in scene order, and then walls. */
-export function restingContacts(context: MoveContext, body: Body): MoveContact[] {
-  const { budget } = context;
+export function restingContacts(view: SceneView, body: Body): MoveContact[] {
+  const { budget } = view;
   const entries = new Map<string, Entry>();
   for (const rect of body.movingRects(budget)) {
-    findContacts(context, body, rect, (other, collider, direction, passive) => {
+    findContacts(view, body, rect, (other, collider, direction, passive) => {
       const key = `${rect.index} ${other.sceneIndex} ${collider.index} ${direction.rank}`;
       const entry = entries.get(key) ?? {
         body,
@@ -39,38 +39,40 @@ export function restingContacts(context: MoveContext, body: Body): MoveContact[]
     const cells = cellsField(other, other.colliders[otherCollider], rects, budget);
     return { collider, other: other.id, otherCollider, side: direction.front, ...cells };
   });
-  const contacts = withObjects.concat(wallContacts(context, body));
+  const contacts = withObjects.concat(wallContacts(view, body));
   budget.addResults(contacts.length);
   return contacts;
 }
 
-function findContacts(context: MoveContext, body: Body, rect: Collider, add: Add): void {
+function findContacts(view: SceneView, body: Body, rect: Collider, add: Add): void {
   const moving = shifted(rect, body.x, body.y);
   const around = grown(moving, 1);
-  const candidates = context.near(body, around, context.rules.rowOf(rect.type).obstacleTypes);
-  const solids = new Solids(context, body, rect, NO_MEMBERS);
-  const sunken = solids.sunken();
-  for (const { other, collider, wayOut, rect: passive } of sunken) add(other, collider, opposite(wayOut), passive);
+  const candidates = view.near(body, around, view.rules.rowOf(rect.type).obstacleTypes);
+  const solids = new Solids(view, body, rect, NO_MEMBERS);
+  const penetrations = solids.penetrations();
+  for (const { other, collider, exitDirection, rect: passive } of penetrations)
+    add(other, collider, opposite(exitDirection), passive);
 
   for (const { body: other, collider } of candidates) {
-    const rule = context.ruleFor(rect, other, collider);
+    const rule = view.ruleFor(rect, other, collider);
     if (!rule || rule === 'overlap') continue;
     const isOfWall = isSolid(rule, collider);
-    for (const passive of rectsIn(other, collider, around, context.budget)) {
-      context.budget.charge(10);
+    for (const passive of rectsIn(other, collider, around, view.budget)) {
+      view.budget.charge(10);
       if (overlaps(moving, passive)) {
         if (!isOfWall && !collider.sides) add(other, collider, opposite(shortestWayOut(moving, passive)), passive);
         continue;
       }
       const direction = DIRECTIONS.find((side) => overlaps(stripAhead(moving, side), passive));
       if (!direction || collider.sides?.includes(direction.back) === false) continue;
-      const isHidden = isOfWall && sunken.length > 0 && solids.hide(passive, direction, spanAcross(moving, direction));
+      const isHidden =
+        isOfWall && penetrations.length > 0 && solids.hide(passive, direction, spanAcross(moving, direction));
       if (!isHidden) add(other, collider, direction, passive);
     }
   }
 }
 
-function wallContacts({ rules, budget }: MoveContext, body: Body): MoveContact[] {
+function wallContacts({ rules, budget }: SceneView, body: Body): MoveContact[] {
   return rules.walls.flatMap((wall) => {
     const against = body
       .movingRects(budget)

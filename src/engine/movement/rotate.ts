@@ -16,7 +16,8 @@ const CLOCKWISE: readonly Side[] = ['top', 'right', 'bottom', 'left'];
 const IN_PLACE = { dx: 0, dy: 0 };
 
 export function rotate(context: MoveContext, mover: Body, { turn, pivot, kicks = [] }: Rotate): Outcome {
-  const { budget } = context;
+  const { view } = context;
+  const { budget } = view;
   budget.require('kicks', kicks.length, '/kicks');
   // Refuses an object that is too intricate to move before the work of turning it.
   mover.movingRects(budget);
@@ -25,9 +26,9 @@ export function rotate(context: MoveContext, mover: Body, { turn, pivot, kicks =
   for (let kick = -1; kick < kicks.length; kick++) {
     const { dx = 0, dy = 0 } = kick < 0 ? IN_PLACE : kicks[kick];
     const pose = turned.shifted(toMillionths(dx), toMillionths(dy));
-    if (obstaclesTo(context, pose, IN_THE_WAY).length > 0) continue;
+    if (obstaclesTo(view, pose, IN_THE_WAY).length > 0) continue;
     const outcome = new Outcome(context, arrive(context, mover, pose));
-    if (kick >= 0) outcome.particulars = { kick };
+    if (kick >= 0) outcome.extraFields = { kick };
     return outcome;
   }
   return blockedPose(context, mover, turned, IN_THE_WAY);

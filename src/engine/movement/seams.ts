@@ -18,7 +18,7 @@ import { type Axis, across, type Direction, directionOf, opposite } from '../geo
 import type { Body, Collider } from '../scene/body.ts';
 import { rectsIn } from '../scene/collider-rects.ts';
 import type { Members } from './collider-pairs.ts';
-import type { MoveContext } from './context.ts';
+import type { SceneView } from './scene-view.ts';
 
 export const isSolid = (rule: Rule, { sides }: Collider): boolean => rule === 'block' && !sides;
 
@@ -29,36 +29,36 @@ interface Piece {
 }
 
 /** A solid that a moving rect overlaps, and the way out of the wall that it is a piece of. */
-export interface Sunken extends Piece {
-  readonly wayOut: Direction;
+export interface Penetration extends Piece {
+  readonly exitDirection: Direction;
 }
 
 /** A grown rect, and the shortest way out of it. */
 interface Grown {
   readonly rect: Box;
-  readonly wayOut: Direction;
+  readonly exitDirection: Direction;
   readonly distance: number;
 }
 
 /** So many pieces are each grown on their own. Any more take the way out of a grown rect that they lie in. */
-const MOST_GROWN_ALONE = 32;
+const MAX_GROWN_ALONE = 32;
 
 /** The solids as one rect of a body sees them. */
 export class Solids {
-  private readonly context: MoveContext;
+  private readonly view: SceneView;
   private readonly body: Body;
   private readonly rect: Collider;
   private readonly members: Members;
 
-  constructor(context: MoveContext, body: Body, rect: Collider, members: Members) {
-    this.context = context;
+  constructor(view: SceneView, body: Body, rect: Collider, members: Members) {
+    this.view = view;
     this.body = body;
     this.rect = rect;
     this.members = members;
   }
 
   /** Those that the rect overlaps where its body is. */
-  sunken(): Sunken[] {
+  penetrations(): Penetration[] {
     const moving = shifted(this.rect, this.body.x, this.body.y);
     // By place, so that the order of the scene's objects cannot change a position.
     const pieces = this.within(moving).sort(
@@ -67,14 +67,14 @@ export class Solids {
     const recent: Grown[] = [];
     return pieces.map((piece) => {
       const overlapped = intersection(piece.rect, moving);
-      let wall = pieces.length > MOST_GROWN_ALONE ? recent.find(({ rect }) => contains(rect, overlapped)) : undefined;
-      this.context.budget.charge(20 + recent.length);
+      let wall = pieces.length > MAX_GROWN_ALONE ? recent.find(({ rect }) => contains(rect, overlapped)) : undefined;
+      this.view.budget.charge(20 + recent.length);
       if (!wall) {
         const [rowFirst, columnFirst] = [this.grow(moving, piece.rect, 'x'), this.grow(moving, piece.rect, 'y')];
         wall = columnFirst.distance > rowFirst.distance ? columnFirst : rowFirst;
-        if (recent.unshift(wall) > MOST_GROWN_ALONE) recent.pop();
+        if (recent.unshift(wall) > MAX_GROWN_ALONE) recent.pop();
       }
-      return { ...piece, wayOut: wall.wayOut };
+      return { ...piece, exitDirection: wall.exitDirection };
     });
   }
 
@@ -100,9 +100,9 @@ export class Solids {
       const rect = intersection(piece, window);
       for (const axis of [first, across(first)])
         for (const sign of [-1, 1]) this.extend(rect, directionOf(axis, sign), window);
-      const wayOut = shortestWayOut(moving, rect);
-      if (rect[wayOut.front] !== window[wayOut.front])
-        return { rect, wayOut, distance: distanceToClear(moving, rect, wayOut) };
+      const exitDirection = shortestWayOut(moving, rect);
+      if (rect[exitDirection.front] !== window[exitDirection.front])
+        return { rect, exitDirection, distance: distanceToClear(moving, rect, exitDirection) };
     }
   }
 
@@ -127,14 +127,14 @@ export class Solids {
   }
 
   private within(area: Box): Piece[] {
-    const { context, body, rect: moving } = this;
+    const { view, body, rect: moving } = this;
     const pieces: Piece[] = [];
-    context.budget.charge(30);
-    for (const { body: other, collider } of context.near(body, area, context.rules.rowOf(moving.type).obstacleTypes)) {
-      const rule = context.ruleFor(moving, other, collider);
+    view.budget.charge(30);
+    for (const { body: other, collider } of view.near(body, area, view.rules.rowOf(moving.type).obstacleTypes)) {
+      const rule = view.ruleFor(moving, other, collider);
       if (!rule || !isSolid(rule, collider) || this.members.has(other.sceneIndex)) continue;
-      for (const rect of rectsIn(other, collider, area, context.budget)) {
-        context.budget.charge(20);
+      for (const rect of rectsIn(other, collider, area, view.budget)) {
+        view.budget.charge(20);
         pieces.push({ other, collider, rect });
       }
     }

@@ -12,16 +12,18 @@ import { type Criterion, gapToWall } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
 import { Outcome } from './outcome.ts';
 import { blockedPose, IN_THE_WAY } from './pose.ts';
+import type { SceneView } from './scene-view.ts';
 
 /** A box of shifts that are still to be tried, edges included, with the shortest of them as its dx and dy. */
 interface Region extends Box, Shift {}
 
 export function separate(context: MoveContext, mover: Body, { maxDistance, toward }: Separate): Outcome {
-  context.budget.charge(toward?.length ?? 0);
+  const { view } = context;
+  view.budget.charge(toward?.length ?? 0);
   const sides = SIDES.filter((side) => toward?.includes(side) ?? true);
   const criterion = sides.length === 1 ? inTheWayToward(sides[0]) : IN_THE_WAY;
-  const reach = maxDistance === undefined ? undefined : { dx: toMillionths(maxDistance), dy: 0 };
-  const shift = shortestFreeShift(context, mover, allowedShifts(context, mover, sides), reach, criterion);
+  const maxShift = maxDistance === undefined ? undefined : { dx: toMillionths(maxDistance), dy: 0 };
+  const shift = shortestFreeShift(view, mover, allowedShifts(view, mover, sides), maxShift, criterion);
   if (!shift) return blockedPose(context, mover, mover, criterion);
   const isFree = shift.dx === 0 && shift.dy === 0;
   return new Outcome(context, isFree ? mover : arrive(context, mover, mover.shifted(shift.dx, shift.dy)));
@@ -34,9 +36,9 @@ const inTheWayToward = (side: Side): Criterion => ({
 });
 
 /** The shifts toward these sides that stay within the walls. */
-function allowedShifts({ rules, budget }: MoveContext, body: Body, sides: readonly Side[]): Box {
-  const reach = (side: Side): number => (sides.includes(side) ? Infinity : 0);
-  const allowed = box(-reach('left'), -reach('top'), reach('right'), reach('bottom'));
+function allowedShifts({ rules, budget }: SceneView, body: Body, sides: readonly Side[]): Box {
+  const room = (side: Side): number => (sides.includes(side) ? Infinity : 0);
+  const allowed = box(-room('left'), -room('top'), room('right'), room('bottom'));
   for (const rect of body.movingRects(budget)) {
     for (const wall of rules.wallsFor(rect.type)) {
       const { front, sign } = wall.direction;
@@ -52,13 +54,13 @@ function allowedShifts({ rules, budget }: MoveContext, body: Body, sides: readon
  * turn up in a region from which it was cut, the search ends. Cells are merged on both sides, so the cuts are large.
  */
 function shortestFreeShift(
-  context: MoveContext,
+  view: SceneView,
   mover: Body,
   allowed: Box,
-  reach: Shift | undefined,
+  maxShift: Shift | undefined,
   criterion: Criterion,
 ): Shift | undefined {
-  const rects = mergedMovingRects(mover, context.budget);
+  const rects = mergedMovingRects(mover, view.budget);
   const regions = new TinyQueue<Region>([], (a, b) => compareLengths(a, b) || a.dy - b.dy || a.dx - b.dx);
   const offer = (left: number, top: number, right: number, bottom: number): void => {
     if (left > right || top > bottom) return;
@@ -67,9 +69,9 @@ function shortestFreeShift(
   offer(allowed.left, allowed.top, allowed.right, allowed.bottom);
 
   for (let region = regions.pop(); region; region = regions.pop()) {
-    if (reach && compareLengths(region, reach) > 0) break;
-    context.budget.charge(50);
-    const hole = offendingShifts(context, mover, rects, region, criterion);
+    if (maxShift && compareLengths(region, maxShift) > 0) break;
+    view.budget.charge(50);
+    const hole = offendingShifts(view, mover, rects, region, criterion);
     if (!hole) return region;
     const middleTop = Math.max(region.top, hole.top + 1);
     const middleBottom = Math.min(region.bottom, hole.bottom - 1);
@@ -85,7 +87,7 @@ const nearestToZero = (low: number, high: number): number => Math.max(low, Math.
 
 /** For some rect that is in the way after a shift: all the shifts, edges excluded, that leave it in the way. */
 function offendingShifts(
-  context: MoveContext,
+  view: SceneView,
   mover: Body,
   rects: readonly Collider[],
   { dx, dy }: Shift,
@@ -94,12 +96,12 @@ function offendingShifts(
   for (const rect of rects) {
     const start = shifted(rect, mover.x, mover.y);
     const moving = shifted(start, dx, dy);
-    for (const { body, collider } of context.near(mover, moving, context.rules.rowOf(rect.type).obstacleTypes)) {
-      const rule = context.ruleFor(rect, body, collider);
+    for (const { body, collider } of view.near(mover, moving, view.rules.rowOf(rect.type).obstacleTypes)) {
+      const rule = view.ruleFor(rect, body, collider);
       if (!rule || !criterion.wants(rule, collider)) continue;
       // Merging reaches as far as the search has come, and a little further, so it never costs more than it may save.
       const window = grown(moving, Math.abs(dx) + Math.abs(dy) + (rect.right - rect.left) + (rect.bottom - rect.top));
-      const found = largeRectIn(body, collider, moving, window, context.budget);
+      const found = largeRectIn(body, collider, moving, window, view.budget);
       if (found)
         return box(
           found.left - start.right,

@@ -16,9 +16,12 @@ import {
 } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
 import { Outcome } from './outcome.ts';
+import type { SceneView } from './scene-view.ts';
+import { scratch } from './scratch.ts';
 
 export function step(context: MoveContext, mover: Body, move: Step): Outcome {
-  const { scene, events, rules } = context;
+  const { view, events } = context;
+  const { scene, rules, budget } = view;
   const dx = toMillionths(move.dx ?? 0);
   const dy = toMillionths(move.dy ?? 0);
   const criterion = blocksOrGivesWay(dx, dy);
@@ -34,8 +37,8 @@ export function step(context: MoveContext, mover: Body, move: Step): Outcome {
   for (let member: Body | undefined = mover; member; member = pushes[arrivals.length - 1]?.other) {
     const arrived = member.shifted(dx, dy);
     arrivals.push(arrived);
-    if (overlaps) lookAround(context, member, dx, dy);
-    for (const pair of overlappingPairs(context, arrived, criterion)) {
+    if (overlaps) lookAround(view, member, dx, dy);
+    for (const pair of overlappingPairs(view, arrived, criterion)) {
       if (pair.rule === 'block') obstacles.push(pair);
       else if (!members.get(pair.other.sceneIndex)) {
         members.set(pair.other.sceneIndex, true);
@@ -43,20 +46,20 @@ export function step(context: MoveContext, mover: Body, move: Step): Outcome {
       }
     }
     if (rules.walls.length > 0)
-      obstacles.push(...wallsCrossedBy(context, arrived).filter((wall) => progress(wall.direction, dx, dy) > 0));
-    overlaps?.add(context, member, arrived);
+      obstacles.push(...wallsCrossedBy(view, arrived).filter((wall) => progress(wall.direction, dx, dy) > 0));
+    overlaps?.add(view, member, arrived);
   }
 
   // What blocked one member may since have been pushed by another.
   const isOutsider = (other: Body | undefined): boolean => !other || !members.get(other.sceneIndex);
   const blocks = obstacles.filter(({ other }) => isOutsider(other));
   if (blocks.length > 0) {
-    outcome.block(blocks, undefined, (pair) => overlappedRects(context, pair, criterion));
+    outcome.block(blocks, undefined, (pair) => overlappedRects(view, pair, criterion));
     for (const { other } of pushes) outcome.jam(other);
     return outcome;
   }
 
-  for (const body of arrivals) requireInRange(context, body);
+  for (const body of arrivals) requireInRange(body, budget);
   pushes.forEach((pair, index) => {
     outcome.push(pair);
     events?.move(pair.other, arrivals[index + 1]);
@@ -69,11 +72,11 @@ export function step(context: MoveContext, mover: Body, move: Step): Outcome {
 }
 
 /** For a short step, one search of both places serves the three questions that follow: what blocks, and the two overlaps. */
-function lookAround(context: MoveContext, member: Body, dx: number, dy: number): void {
-  const { path, aroundPath } = context.workspace;
-  const rects = member.movingRects(context.budget);
+function lookAround(view: SceneView, member: Body, dx: number, dy: number): void {
+  const { path, aroundPath } = scratch;
+  const rects = member.movingRects(view.budget);
   if (rects.length !== 1 || !path.aim(rects[0], member.x, member.y, dx, dy).isShort()) return;
-  context.near(member, path.boxAround(aroundPath), ALL_TYPES);
+  view.near(member, path.boxAround(aroundPath), ALL_TYPES);
 }
 
 function blocksOrGivesWay(dx: number, dy: number): Criterion {

@@ -3,7 +3,7 @@ import type { Direction } from '../../geometry/direction.ts';
 import type { Body } from '../../scene/body.ts';
 import { rectsIn } from '../../scene/collider-rects.ts';
 import { type ColliderPair, comparePairs, sceneRectsOf } from '../collider-pairs.ts';
-import type { MoveContext } from '../context.ts';
+import type { SceneView } from '../scene-view.ts';
 import type { Contact } from './contact.ts';
 
 /**
@@ -11,13 +11,13 @@ import type { Contact } from './contact.ts';
  * side or, failing these, those of its contacts, which it met at a corner or is sunk in.
  */
 export function blockingRects(
-  context: MoveContext,
+  view: SceneView,
   pose: Body,
   pair: ColliderPair,
   direction: Direction,
   contacts: readonly Contact[],
 ): Box[] {
-  const { budget } = context;
+  const { budget } = view;
   const collider = pair.other.colliders[pair.otherCollider];
   const flush = sceneRectsOf(pose, pair.collider, budget).flatMap((moving) =>
     rectsIn(pair.other, collider, stripAhead(moving, direction), budget).filter(

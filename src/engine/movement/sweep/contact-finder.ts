@@ -3,33 +3,38 @@ import { appended } from '../../appended.ts';
 import { type Box, type Span, shifted, shortestWayOut, spanAcross } from '../../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, progress } from '../../geometry/direction.ts';
 import { compareProducts, shareOf } from '../../geometry/exact.ts';
-import { compareMoments, type Moment, type Path, timeOf } from '../../geometry/path.ts';
+import { compareMoments, timeOf } from '../../geometry/path.ts';
 import type { Body, Collider } from '../../scene/body.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
+import { ALL_TYPES } from '../../scene/type-mask.ts';
 import { compareObstacles, gapToWall, type Members, NO_MEMBERS } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
+import type { SceneView } from '../scene-view.ts';
+import { scratch } from '../scratch.ts';
 import { isSolid, Solids } from '../seams.ts';
-import type { Registers } from '../workspace.ts';
 import { type Contact, NO_CONTACTS, type Stretch, stretchBox } from './contact.ts';
 
 /**
  * The rules of contact: when a body that travels in a straight line meets something, and on which side.
- * This is the inner loop of every sweep, so one finder serves a whole request and keeps its working state in fields.
+ * This is the inner loop of every sweep, so one finder serves a whole move and keeps its working state in fields.
  */
 export class ContactFinder {
   /** When the contacts that `first` last returned are made. */
-  readonly when: Moment;
+  readonly when = scratch.firstContactAt;
   /** Whether the last search passed over a rect that the body already overlapped. */
   ignoredOverlap = false;
   /** Whether the body of the last search starts inside a solid. Only then can it come to a hidden face. */
   isSunk = false;
 
-  private readonly path: Path;
-  private readonly candidate: Moment;
+  readonly view: SceneView;
+  private readonly wantsCells: boolean;
+  /** If so, one search finds what the logs will ask for as well. */
+  private readonly logsOverlaps: boolean;
+  private readonly path = scratch.path;
+  private readonly candidate = scratch.candidateAt;
   private contacts = NO_CONTACTS;
   private onlyCorners = true;
   // The search at hand.
-  private context!: MoveContext;
   private body!: Body;
   private usesOwnSides = false;
   private stretch: Stretch | undefined = undefined;
@@ -41,68 +46,53 @@ export class ContactFinder {
   private rule!: Rule;
 
   // Bound, since V8 puts a function literal that is assigned to a field into its old generation. From there it would keep
-  // all of a finished request alive until the next full collection.
+  // all of a finished move alive until the next full collection.
   private readonly visitCollider = this.meetCollider.bind(this);
   private readonly visitRect = this.meetRect.bind(this);
 
-  constructor({ path, when, candidate }: Registers) {
-    this.path = path;
-    this.when = when;
-    this.candidate = candidate;
+  constructor({ view, events, overlaps, wantsCells }: MoveContext) {
+    this.view = view;
+    this.wantsCells = wantsCells;
+    this.logsOverlaps = events !== undefined || overlaps !== undefined;
   }
 
   /** All contacts at the first moment that has any, in the order of their events; none if the way is clear. */
-  first(context: MoveContext, body: Body, dx: number, dy: number, usesOwnSides: boolean): readonly Contact[] {
+  first(body: Body, dx: number, dy: number, usesOwnSides: boolean): readonly Contact[] {
     this.stretch = undefined;
-    const contacts = this.search(context, body, dx, dy, usesOwnSides, false);
+    const contacts = this.search(body, dx, dy, usesOwnSides, false);
     return contacts.length > 1 ? contacts.sort(compareObstacles) : contacts;
   }
 
   /** Along an axis: at least the first contact with each collider and wall in a stretch of the way, nearest first. */
-  within(
-    context: MoveContext,
-    body: Body,
-    stretch: Stretch,
-    usesOwnSides: boolean,
-    isSunk: boolean,
-  ): readonly Contact[] {
+  within(body: Body, stretch: Stretch, usesOwnSides: boolean, isSunk: boolean): readonly Contact[] {
     const { direction, to } = stretch;
     this.stretch = stretch;
-    const contacts = this.search(context, body, direction.x * to, direction.y * to, usesOwnSides, isSunk);
+    const contacts = this.search(body, direction.x * to, direction.y * to, usesOwnSides, isSunk);
     return contacts.length > 1 ? contacts.sort((a, b) => a.distance - b.distance || compareObstacles(a, b)) : contacts;
   }
 
-  private search(
-    context: MoveContext,
-    body: Body,
-    dx: number,
-    dy: number,
-    usesOwnSides: boolean,
-    isSunk: boolean,
-  ): Contact[] {
-    const { path, stretch } = this;
-    this.context = context;
+  private search(body: Body, dx: number, dy: number, usesOwnSides: boolean, isSunk: boolean): Contact[] {
+    const { view, path, stretch } = this;
     this.body = body;
     this.usesOwnSides = usesOwnSides;
     this.contacts = NO_CONTACTS;
     this.ignoredOverlap = false;
     this.isSunk = isSunk;
     path.horizon = 1;
-    for (const rect of body.movingRects(context.budget)) {
+    for (const rect of body.movingRects(view.budget)) {
       this.rect = rect;
-      this.solids = isSunk ? new Solids(context, body, rect, this.members()) : undefined;
+      this.solids = isSunk ? new Solids(view, body, rect, this.members()) : undefined;
       path.aim(rect, body.x, body.y, dx, dy);
-      if (this.solids && !stretch?.from) this.meetSunken(this.solids);
-      if (context.rules.walls.length > 0) this.meetWalls();
-      if (!stretch) context.along(body, path, context.typesAround(rect), this.visitCollider);
-      else {
-        const types = context.rules.rowOf(rect.type).obstacleTypes;
-        for (const found of context.near(body, stretchBox(path.start, stretch), types))
+      if (this.solids && !stretch?.from) this.meetPenetrations(this.solids);
+      if (view.rules.walls.length > 0) this.meetWalls();
+      const { obstacleTypes } = view.rules.rowOf(rect.type);
+      if (!stretch) view.along(body, path, this.logsOverlaps ? ALL_TYPES : obstacleTypes, this.visitCollider);
+      else
+        for (const found of view.near(body, stretchBox(path.start, stretch), obstacleTypes))
           this.meetCollider(found.body, found.collider);
-      }
     }
     // Few movers are sunk, so the others are spared the care that those need, and those start again.
-    return this.isSunk === isSunk ? this.contacts : this.search(context, body, dx, dy, usesOwnSides, true);
+    return this.isSunk === isSunk ? this.contacts : this.search(body, dx, dy, usesOwnSides, true);
   }
 
   private members(): Members {
@@ -110,13 +100,13 @@ export class ContactFinder {
   }
 
   private meetCollider(other: Body, collider: Collider): void {
-    const rule = this.context.ruleFor(this.rect, other, collider);
+    const rule = this.view.ruleFor(this.rect, other, collider);
     if (rule === undefined || rule === 'overlap' || this.stretch?.members.has(other.sceneIndex)) return;
     this.other = other;
     this.collider = collider;
     this.rule = rule;
     if (this.stretch) this.path.horizon = 1;
-    forEachRectOnPath(other, collider, this.path, false, this.context.budget, this.visitRect);
+    forEachRectOnPath(other, collider, this.path, false, this.view.budget, this.visitRect);
   }
 
   private meetRect(passive: Box): void {
@@ -131,23 +121,23 @@ export class ContactFinder {
     else if (!this.collider.sides) this.meetFromInside(passive, shortestWayOut(path.start, passive));
   }
 
-  private meetSunken(solids: Solids): void {
+  private meetPenetrations(solids: Solids): void {
     this.rule = 'block';
-    for (const { other, collider, rect, wayOut } of solids.sunken()) {
+    for (const { other, collider, rect, exitDirection } of solids.penetrations()) {
       this.other = other;
       this.collider = collider;
-      this.meetFromInside(rect, wayOut);
+      this.meetFromInside(rect, exitDirection);
     }
   }
 
   /** A rect that is already overlapped only resists going deeper, against the way out of it. */
-  private meetFromInside(passive: Box, wayOut: Direction): void {
+  private meetFromInside(passive: Box, exitDirection: Direction): void {
     const { candidate, path } = this;
     if (this.ownSides()) return;
     candidate.numerator = 0;
     candidate.denominator = 1;
-    if (progress(wayOut, path.dx, path.dy) >= 0) this.ignoredOverlap = true;
-    else if (this.admit(false)) this.keep(this.heading(wayOut.axis), passive);
+    if (progress(exitDirection, path.dx, path.dy) >= 0) this.ignoredOverlap = true;
+    else if (this.admit(false)) this.keep(this.heading(exitDirection.axis), passive);
   }
 
   /** A corner is met on the axis along which the way is shorter, or else on the other. */
@@ -190,7 +180,7 @@ export class ContactFinder {
   private meetWalls(): void {
     const { body, rect, path, candidate } = this;
     const ownSides = this.ownSides();
-    for (const wall of this.context.rules.wallsFor(rect.type)) {
+    for (const wall of this.view.rules.wallsFor(rect.type)) {
       const { direction } = wall;
       candidate.denominator = progress(direction, path.dx, path.dy);
       if (candidate.denominator <= 0) continue;
@@ -227,14 +217,14 @@ export class ContactFinder {
   }
 
   private keep(direction: Direction, passive: Box): void {
-    const { body, rect, other, collider, rule, contacts, context } = this;
+    const { body, rect, other, collider, rule, contacts, view } = this;
     const distance = this.candidate.numerator;
-    const needsTarget = rule === 'push' || context.wantsCells;
+    const needsTarget = rule === 'push' || this.wantsCells;
     const last = contacts === NO_CONTACTS ? undefined : contacts[contacts.length - 1];
     // Another cell of the same blocking bitmap adds nothing.
     const isSamePair = last?.other === other && last.otherCollider === collider.index && last.collider === rect.index;
     if (isSamePair && !needsTarget && last.direction === direction && last.distance === distance) return;
-    context.budget.charge(20);
+    view.budget.charge(20);
     const target = needsTarget ? shifted(passive, 0, 0) : undefined;
     this.add({
       body,

@@ -4,7 +4,8 @@ import type { Body, Collider } from '../../scene/body.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
 import { ALL_TYPES, maskOf } from '../../scene/type-mask.ts';
 import { type ColliderPair, colliderKey, comparePairs } from '../collider-pairs.ts';
-import type { MoveContext } from '../context.ts';
+import type { SceneView } from '../scene-view.ts';
+import { scratch } from '../scratch.ts';
 
 /** An overlap that begins or ends during a leg. */
 export interface Crossing {
@@ -14,29 +15,29 @@ export interface Crossing {
 }
 
 /** The part of a leg in which a body moves and another object does not. */
-export interface Window {
+export interface TimeWindow {
   readonly from: Moment;
   until(other: Body): Moment;
 }
 
 const END = moment(1, 1);
-export const WHOLE_LEG: Window = { from: moment(0, 1), until: () => END };
+export const WHOLE_LEG: TimeWindow = { from: moment(0, 1), until: () => END };
 
 /** A straight way of a body. */
 export interface Leg {
   readonly body: Body;
   readonly dx: number;
   readonly dy: number;
-  readonly window: Window;
+  readonly window: TimeWindow;
 }
 
 /** False if a body certainly passes nothing under `overlap` on its way. It is true of few legs, and quick to find out. */
-export function mayCross(context: MoveContext, body: Body, dx: number, dy: number): boolean {
-  const { path, aroundPath } = context.workspace;
-  const rects = body.movingRects(context.budget);
+export function mayCross(view: SceneView, body: Body, dx: number, dy: number): boolean {
+  const { path, aroundPath } = scratch;
+  const rects = body.movingRects(view.budget);
   if (rects.length !== 1 || !path.aim(rects[0], body.x, body.y, dx, dy).isShort()) return true;
-  const { overlapTypes } = context.rules.rowOf(rects[0].type);
-  const candidates = context.near(body, path.boxAround(aroundPath), overlapTypes);
+  const { overlapTypes } = view.rules.rowOf(rects[0].type);
+  const candidates = view.near(body, path.boxAround(aroundPath), overlapTypes);
   for (let index = 0; index < candidates.length; index++) {
     if (maskOf(candidates[index].collider.type) & overlapTypes) return true;
   }
@@ -48,18 +49,18 @@ type PassageVisitor = (rect: Collider, other: Body, collider: Collider, passive:
 
 /** Visits each two rects that overlap at some time within a leg's window: under any rule, or only under `overlap`. */
 export function forEachPassage(
-  context: MoveContext,
+  view: SceneView,
   { body, dx, dy, window }: Leg,
   anyRule: boolean,
   visit: PassageVisitor,
 ): void {
-  const { budget, rules } = context;
-  const { path } = context.workspace;
+  const { budget, rules } = view;
+  const { path } = scratch;
   path.horizon = 1;
   for (const rect of body.movingRects(budget)) {
     const types = anyRule ? ALL_TYPES : rules.rowOf(rect.type).overlapTypes;
-    context.along(body, path.aim(rect, body.x, body.y, dx, dy), types, (other, collider) => {
-      const rule = context.ruleFor(rect, other, collider);
+    view.along(body, path.aim(rect, body.x, body.y, dx, dy), types, (other, collider) => {
+      const rule = view.ruleFor(rect, other, collider);
       if (rule === undefined || !(anyRule || rule === 'overlap')) return;
       const until = window.until(other);
       if (compareMoments(window.from, until) >= 0) return;
@@ -85,9 +86,9 @@ interface Visit {
 }
 
 /** Adds the crossings of a leg, pair of colliders by pair. */
-export function addCrossings(context: MoveContext, leg: Leg, crossings: Pick<Crossing[], 'push'>): void {
+export function addCrossings(view: SceneView, leg: Leg, crossings: Pick<Crossing[], 'push'>): void {
   const { window } = leg;
-  for (const { pair, stays } of visitsOf(context, leg)) {
+  for (const { pair, stays } of visitsOf(view, leg)) {
     const until = window.until(pair.other);
     for (const { enter, leave } of stays.length > 1 ? merged(stays) : stays) {
       if (compareMoments(enter, window.from) >= 0) crossings.push({ type: 'overlap', when: enter, pair });
@@ -96,12 +97,12 @@ export function addCrossings(context: MoveContext, leg: Leg, crossings: Pick<Cro
   }
 }
 
-function visitsOf(context: MoveContext, leg: Leg): Visit[] {
+function visitsOf(view: SceneView, leg: Leg): Visit[] {
   const { body } = leg;
   const visits: Visit[] = [];
   // One rect comes to each collider once, and to all its cells in a row. Only several rects need a look-up.
-  const byCollider = body.movingRects(context.budget).length > 1 ? new Map<number, Visit>() : undefined;
-  forEachPassage(context, leg, false, (rect, other, collider, _, { enter, leave }) => {
+  const byCollider = body.movingRects(view.budget).length > 1 ? new Map<number, Visit>() : undefined;
+  forEachPassage(view, leg, false, (rect, other, collider, _, { enter, leave }) => {
     const stay = {
       enter: moment(enter.numerator, enter.denominator),
       leave: moment(leave.numerator, leave.denominator),

@@ -4,8 +4,8 @@ import type { Direction } from '../../geometry/direction.ts';
 import type { Body } from '../../scene/body.ts';
 import { rectsIn } from '../../scene/collider-rects.ts';
 import { maskOf } from '../../scene/type-mask.ts';
-import type { MoveContext } from '../context.ts';
 import { type Contact, isPush, NO_CONTACTS, type ObjectContact, type Stretch, stretchBox } from './contact.ts';
+import type { ContactFinder } from './contact-finder.ts';
 
 /** An object that the mover pushes, directly or not. */
 export interface Link {
@@ -17,6 +17,7 @@ export interface Link {
 
 /** What a leg along one axis comes to. The scene is not changed by working it out. */
 export interface PushChain {
+  readonly direction: Direction;
   /** How far the mover gets. */
   readonly travelled: number;
   /** In the order in which they joined. */
@@ -27,23 +28,23 @@ export interface PushChain {
 
 export const NO_LINKS: readonly Link[] = [];
 
+/** With `usesOwnSides`, the mover's one-way colliders meet things only with their listed sides. */
 export function pushChain(
-  context: MoveContext,
+  finder: ContactFinder,
   mover: Body,
   direction: Direction,
   length: number,
-  usesOwnSides: boolean,
+  usesOwnSides = false,
 ): PushChain {
-  const contacts = context.workspace.finder.first(
-    context,
-    mover,
-    direction.x * length,
-    direction.y * length,
-    usesOwnSides,
-  );
+  const contacts = finder.first(mover, direction.x * length, direction.y * length, usesOwnSides);
   if (contacts.some(isPush))
-    return new GrowingChain(context, direction, length, usesOwnSides).grow(mover, contacts[0].distance);
-  return { travelled: contacts.length === 0 ? length : contacts[0].distance, links: NO_LINKS, blocks: contacts };
+    return new GrowingChain(finder, direction, length, usesOwnSides).grow(mover, contacts[0].distance);
+  return {
+    direction,
+    travelled: contacts.length === 0 ? length : contacts[0].distance,
+    links: NO_LINKS,
+    blocks: contacts,
+  };
 }
 
 interface Member {
@@ -57,7 +58,7 @@ interface Member {
 }
 
 /** Something that is due once the mover has gone `at`: a member's contact, or else the search of its next stretch. */
-interface Appointment {
+interface ChainEvent {
   readonly at: number;
   readonly member: Member;
   readonly contact: Contact | undefined;
@@ -72,19 +73,19 @@ interface Appointment {
  * So the work grows with what is pushed, and not with its square.
  */
 class GrowingChain {
-  private readonly context: MoveContext;
+  private readonly finder: ContactFinder;
   private readonly direction: Direction;
   private readonly length: number;
   private readonly usesOwnSides: boolean;
   private readonly members = new Map<number, Member>();
-  private readonly queue = new TinyQueue<Appointment>(
+  private readonly queue = new TinyQueue<ChainEvent>(
     [],
     (a, b) => a.at - b.at || a.member.rank - b.member.rank || a.number - b.number,
   );
-  private appointments = 0;
+  private scheduled = 0;
 
-  constructor(context: MoveContext, direction: Direction, length: number, usesOwnSides: boolean) {
-    this.context = context;
+  constructor(finder: ContactFinder, direction: Direction, length: number, usesOwnSides: boolean) {
+    this.finder = finder;
     this.direction = direction;
     this.length = length;
     this.usesOwnSides = usesOwnSides;
@@ -92,14 +93,14 @@ class GrowingChain {
 
   /** The mover's way is known to be clear for `clearFor`. */
   grow(mover: Body, clearFor: number): PushChain {
-    const { queue, members } = this;
+    const { queue, members, direction } = this;
     const links: Link[] = [];
     this.search(this.join(mover, 0), clearFor + 1);
     for (let next = queue.peek(); next; next = queue.peek()) {
       const { at } = next;
       const obstacles: Contact[] = [];
       while (queue.peek()?.at === at) {
-        const { member, contact } = queue.pop() as Appointment;
+        const { member, contact } = queue.pop() as ChainEvent;
         if (!contact) this.search(member, 2 * member.searched);
         else if (!isPush(contact)) obstacles.push(contact);
         else if (!members.has(contact.other.sceneIndex)) {
@@ -109,9 +110,9 @@ class GrowingChain {
       }
       // What blocked one member may since have been pushed by another.
       const blocks = obstacles.filter(({ other }) => !other || !members.has(other.sceneIndex));
-      if (blocks.length > 0) return { travelled: at, links, blocks };
+      if (blocks.length > 0) return { direction, travelled: at, links, blocks };
     }
-    return { travelled: this.length, links, blocks: NO_CONTACTS };
+    return { direction, travelled: this.length, links, blocks: NO_CONTACTS };
   }
 
   private join(body: Body, joinedAt: number): Member {
@@ -122,15 +123,15 @@ class GrowingChain {
 
   /** Searches on up to at least `atLeast`, and at least as far as the member's first rect is long. */
   private search(member: Member, atLeast: number): void {
-    const { context, direction, members } = this;
-    const { finder } = context.workspace;
+    const { finder, direction, members } = this;
+    const { budget } = finder.view;
     const { body, rank, joinedAt, searched: from } = member;
-    const [rect] = body.movingRects(context.budget);
+    const [rect] = body.movingRects(budget);
     const rest = this.length - joinedAt;
     const to = Math.min(rest, Math.max(atLeast, (rect[direction.front] - rect[direction.back]) * direction.sign));
     const stretch = { direction, from, to, members };
-    context.budget.charge(40);
-    for (const contact of finder.within(context, body, stretch, this.usesOwnSides && rank === 0, member.isSunk)) {
+    budget.charge(40);
+    for (const contact of finder.within(body, stretch, this.usesOwnSides && rank === 0, member.isSunk)) {
       this.schedule(joinedAt + contact.distance, member, contact);
     }
     member.searched = to;
@@ -139,8 +140,8 @@ class GrowingChain {
   }
 
   private schedule(at: number, member: Member, contact: Contact | undefined): void {
-    this.context.budget.charge(10);
-    this.queue.push({ at, member, contact, number: this.appointments++ });
+    this.finder.view.budget.charge(10);
+    this.queue.push({ at, member, contact, number: this.scheduled++ });
   }
 
   /**
@@ -148,17 +149,18 @@ class GrowingChain {
    * front. Whatever lies beyond the stretch, one of those meets it earlier, and under the same rule.
    */
   private isShielded({ body, joinedAt }: Member, stretch: Stretch): boolean {
-    const { context, direction } = this;
+    const { direction } = this;
+    const { view } = this.finder;
     const { front, sign } = direction;
-    return body.movingRects(context.budget).every((rect) => {
+    return body.movingRects(view.budget).every((rect) => {
       const start = shifted(rect, body.x, body.y);
       const area = stretchBox(start, stretch);
       const shields: Span[] = [];
-      for (const { body: other, collider } of context.near(body, area, maskOf(rect.type))) {
+      for (const { body: other, collider } of view.near(body, area, maskOf(rect.type))) {
         const ahead = this.members.get(other.sceneIndex);
         // The mover's own sides may let things through it.
         if (!ahead || ahead.rank === 0 || collider.type !== rect.type || !hasArea(collider)) continue;
-        for (const shield of rectsIn(other, collider, area, context.budget)) {
+        for (const shield of rectsIn(other, collider, area, view.budget)) {
           const lead = (shield[front] - start[front]) * sign;
           if (lead <= stretch.to && lead > ahead.joinedAt - joinedAt) shields.push(spanAcross(shield, direction));
         }

@@ -1,5 +1,6 @@
 import type { Sweep as SweepMove } from '../../../../schemas/moves.ts';
 import { quote, Refusal } from '../../../errors/refusal.ts';
+import type { Budget } from '../../budget.ts';
 import { distanceToClear, hasArea, shifted } from '../../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, opposite } from '../../geometry/direction.ts';
 import { shareOf } from '../../geometry/exact.ts';
@@ -9,28 +10,18 @@ import { compareObstacles } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
 import type { Outcome } from '../outcome.ts';
 import { type Contact, isPush, NO_CONTACTS, type ObjectContact } from './contact.ts';
+import { ContactFinder } from './contact-finder.ts';
 import { NO_LINKS, type PushChain, pushChain } from './push-chain.ts';
-import { Traveller } from './traveller.ts';
+import { SweepMotion } from './sweep-motion.ts';
 
 const WORK_PER_LEG = 20;
 
 export function sweep(context: MoveContext, mover: Body, { dx = 0, dy = 0, response = 'stop' }: SweepMove): Outcome {
-  requireArea(context, mover);
-  return new Sweep(context, mover, toMillionths(dx), toMillionths(dy), response, false).run();
+  requireArea(mover, context.view.budget);
+  return new Sweep(context, mover, toMillionths(dx), toMillionths(dy), response).run();
 }
 
-/** A sweep along one axis that stops where it is blocked. With `usesOwnSides`, the mover's one-way colliders are such. */
-export function sweepAlong(
-  context: MoveContext,
-  mover: Body,
-  { x, y }: Direction,
-  length: number,
-  usesOwnSides: boolean,
-): Outcome {
-  return new Sweep(context, mover, x * length, y * length, 'stop', usesOwnSides).run();
-}
-
-export function requireArea({ budget }: MoveContext, mover: Body): void {
+export function requireArea(mover: Body, budget: Budget): void {
   if (mover.movingRects(budget).length > 0) return;
   budget.charge(mover.colliders.length);
   const active = mover.colliders.filter((collider) => collider.active);
@@ -47,10 +38,10 @@ interface Bouncing {
 
 /** Decides the legs of one sweep. docs/movement.md gives the rules, with pictures. */
 class Sweep {
-  private readonly context: MoveContext;
-  private readonly traveller: Traveller;
+  private readonly budget: Budget;
+  private readonly finder: ContactFinder;
+  private readonly motion: SweepMotion;
   private readonly response: SweepMove['response'];
-  private readonly usesOwnSides: boolean;
   /** What remains of the move. */
   private dx: number;
   private dy: number;
@@ -59,18 +50,11 @@ class Sweep {
   /** Whether something that the mover pushes has hooked it, so that it cannot slip off. */
   private hooked = false;
 
-  constructor(
-    context: MoveContext,
-    mover: Body,
-    dx: number,
-    dy: number,
-    response: SweepMove['response'],
-    usesOwnSides: boolean,
-  ) {
-    this.context = context;
-    this.traveller = new Traveller(context, mover);
+  constructor(context: MoveContext, mover: Body, dx: number, dy: number, response: SweepMove['response']) {
+    this.budget = context.view.budget;
+    this.finder = new ContactFinder(context);
+    this.motion = new SweepMotion(context, mover);
     this.response = response;
-    this.usesOwnSides = usesOwnSides;
     this.dx = dx;
     this.dy = dy;
     this.bouncing =
@@ -80,35 +64,31 @@ class Sweep {
   /** Each round uses up some of what remains, drops an axis, or counts a bounce; so this ends. */
   run(): Outcome {
     while (this.dx !== 0 || this.dy !== 0) {
-      this.context.budget.charge(WORK_PER_LEG);
+      this.budget.charge(WORK_PER_LEG);
       if (this.dx !== 0 && this.dy !== 0) this.diagonalLeg();
       else this.axisLeg(this.heading(this.dx === 0 ? 'y' : 'x'), Math.abs(this.dx + this.dy));
     }
-    const outcome = this.traveller.finish();
-    if (this.bouncing) outcome.particulars = { heading: this.bouncing.heading };
+    const outcome = this.motion.finish();
+    if (this.bouncing) outcome.extraFields = { heading: this.bouncing.heading };
     return outcome;
   }
 
   private axisLeg(direction: Direction, length: number): PushChain {
-    const chain = pushChain(this.context, this.traveller.body, direction, length, this.usesOwnSides);
-    this.traveller.goWith(chain, direction);
+    const chain = pushChain(this.finder, this.motion.body, direction, length);
+    this.motion.goWith(chain);
     this.dx -= direction.x * chain.travelled;
     this.dy -= direction.y * chain.travelled;
-    if (chain.blocks.length > 0) {
-      this.traveller.stop(direction, chain.blocks, chain.links);
-      this.respond(direction.axis);
-    }
+    if (chain.blocks.length > 0) this.respond(direction.axis);
     return chain;
   }
 
   private diagonalLeg(): void {
-    const { context, traveller } = this;
-    const { finder } = context.workspace;
-    const contacts = finder.first(context, traveller.body, this.dx, this.dy, this.usesOwnSides);
+    const { finder, motion } = this;
+    const contacts = finder.first(motion.body, this.dx, this.dy, false);
     const { when } = finder;
     const dx = contacts.length === 0 ? this.dx : shareOf(this.dx, when.numerator, when.denominator);
     const dy = contacts.length === 0 ? this.dy : shareOf(this.dy, when.numerator, when.denominator);
-    traveller.goAlone(dx, dy);
+    motion.goAlone(dx, dy);
     this.dx -= dx;
     this.dy -= dy;
     if (contacts.length === 0) return;
@@ -127,13 +107,13 @@ class Sweep {
     const contacts = pressing(direction, allContacts);
     if (contacts.length === 0) return false;
     if (mayPush) return this.chainStops(direction, contacts);
-    this.traveller.stop(direction, contacts, NO_LINKS);
+    this.motion.stop(direction, contacts, NO_LINKS);
     return true;
   }
 
   private chainStops(direction: Direction, contacts: readonly Contact[]): boolean {
-    const mover = this.traveller.body;
-    const { links, blocks } = pushChain(this.context, mover, direction, 1, this.usesOwnSides);
+    const mover = this.motion.body;
+    const { links, blocks } = pushChain(this.finder, mover, direction, 1);
     const members = new Set(links.map(({ contact }) => contact.other.sceneIndex));
     // The chain misses a blocking contact at a corner, which the mover does not face.
     const ownBlocks = contacts
@@ -141,7 +121,7 @@ class Sweep {
       .concat(blocks.filter(({ body }) => body === mover))
       .sort(compareObstacles);
     const allBlocks = ownBlocks.concat(blocks.filter(({ body }) => body !== mover));
-    if (allBlocks.length > 0) this.traveller.stop(direction, allBlocks, links);
+    if (allBlocks.length > 0) this.motion.stop(direction, allBlocks, links);
     return allBlocks.length > 0;
   }
 
@@ -151,7 +131,7 @@ class Sweep {
     const ahead = this.heading(axis);
     const sideways = this.heading(across(axis));
     const met = pressing(ahead, contacts).filter(isPush);
-    const slip = met.reduce((most, contact) => Math.max(most, this.distanceToSlipOff(contact, sideways)), 0);
+    const slip = met.reduce((max, contact) => Math.max(max, this.distanceToSlipOff(contact, sideways)), 0);
     if (slip === 0) {
       this.axisLeg(sideways, 1);
       return;
@@ -171,7 +151,7 @@ class Sweep {
 
   /** 0 if the two rects do not face each other yet. */
   private distanceToSlipOff({ rect, target }: ObjectContact, sideways: Direction): number {
-    const { x, y } = this.traveller.body;
+    const { x, y } = this.motion.body;
     const moving = shifted(rect, x, y);
     const faces = target && distanceToClear(moving, target, opposite(sideways)) > 0;
     return faces ? distanceToClear(moving, target, sideways) : 0;
@@ -188,10 +168,10 @@ class Sweep {
 
   private bounce(axis: Axis, bouncing: Bouncing): void {
     const { heading, lastStops } = bouncing;
-    const place = this.traveller.body[axis];
+    const place = this.motion.body[axis];
     // Stopped both ways at one place, the mover fits its gap exactly and would reverse for ever.
     const isWedged = lastStops[axis] === place;
-    if (!isWedged) this.context.budget.require('bounces', ++bouncing.count, '');
+    if (!isWedged) this.budget.require('bounces', ++bouncing.count, '');
     lastStops[axis] = place;
     heading[axis] = isWedged ? 0 : -heading[axis];
     this.setRest(axis, isWedged ? 0 : -this.rest(axis));

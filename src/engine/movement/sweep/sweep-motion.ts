@@ -10,10 +10,10 @@ import type { Contact } from './contact.ts';
 import { addCrossings, type Crossing, type Leg, mayCross, WHOLE_LEG } from './crossings.ts';
 import type { Link, PushChain } from './push-chain.ts';
 
-type Happening = Crossing | { readonly type: 'push'; readonly when: Moment; readonly pair: ColliderPair };
+type TimedEvent = Crossing | { readonly type: 'push'; readonly when: Moment; readonly pair: ColliderPair };
 
 /** Carries out the legs of a sweep once they are decided: moves the bodies, and reports what happens on the way. */
-export class Traveller {
+export class SweepMotion {
   /** The mover where it is now. The scene learns of that at the end, since the mover never meets itself. */
   body: Body;
   private readonly context: MoveContext;
@@ -31,16 +31,18 @@ export class Traveller {
   goAlone(dx: number, dy: number): void {
     if (dx === 0 && dy === 0) return;
     const { body, context } = this;
-    if (context.overlaps || (context.events && mayCross(context, body, dx, dy)))
-      this.follow([{ body, dx, dy, window: WHOLE_LEG }], []);
+    if (context.overlaps || (context.events && mayCross(context.view, body, dx, dy)))
+      this.report([{ body, dx, dy, window: WHOLE_LEG }], []);
     this.body = body.shifted(dx, dy);
-    context.scene.trace(this.body);
+    context.view.scene.trace(this.body);
   }
 
-  goWith({ travelled, links }: PushChain, direction: Direction): void {
+  /** Goes as far as a chain gets, and stops if that is blocked. */
+  goWith({ direction, travelled, links, blocks }: PushChain): void {
     // Links join in order, so none moves unless the first does.
     if (links.length > 0 && links[0].joinedAt < travelled) this.goTogether(links, direction, travelled);
     else this.goAlone(direction.x * travelled, direction.y * travelled);
+    if (blocks.length > 0) this.stop(direction, blocks, links);
   }
 
   stop(direction: Direction, blocks: readonly Contact[], links: readonly Link[]): void {
@@ -52,7 +54,7 @@ export class Traveller {
 
   finish(): Outcome {
     const { outcome, body } = this;
-    const { scene } = this.context;
+    const { scene } = this.context.view;
     if (this.pushed) for (const from of this.pushed.values()) this.settle(from, scene.latest(from));
     this.settle(outcome.body, body);
     if (body !== outcome.body) scene.put(body);
@@ -61,17 +63,18 @@ export class Traveller {
   }
 
   private goTogether(links: readonly Link[], direction: Direction, travelled: number): void {
-    const { scene, events, overlaps, budget } = this.context;
+    const { view, events, overlaps } = this.context;
+    const { scene, budget } = view;
     const moving = links.filter(({ joinedAt }) => joinedAt < travelled);
     budget.charge(20 * moving.length);
     this.pushed ??= new Map();
-    const pushes: Happening[] = [];
+    const pushes: TimedEvent[] = [];
     for (const { contact, joinedAt } of moving) {
       if (this.pushed.has(contact.other.sceneIndex)) continue;
       this.pushed.set(contact.other.sceneIndex, contact.other);
       pushes.push({ type: 'push', when: moment(joinedAt, travelled), pair: contact });
     }
-    this.follow(events || overlaps ? legsOfChain(this.body, moving, direction, travelled) : [], pushes, direction);
+    this.report(events || overlaps ? legsOfChain(this.body, moving, direction, travelled) : [], pushes, direction);
 
     for (const { contact, joinedAt } of moving) scene.put(advanced(contact.other, direction, travelled - joinedAt));
     this.body = advanced(this.body, direction, travelled);
@@ -79,12 +82,12 @@ export class Traveller {
   }
 
   /** Reports what the legs pass through, the mover's first, among the pushes that happen meanwhile. */
-  private follow(legs: readonly Leg[], happenings: Happening[], direction?: Direction): void {
+  private report(legs: readonly Leg[], timeline: TimedEvent[], direction?: Direction): void {
     const { context } = this;
     context.overlaps?.addLeg(legs[0]);
-    if (context.events) for (const leg of legs) addCrossings(context, leg, happenings);
-    if (happenings.length > 1) happenings.sort((a, b) => compareMoments(a.when, b.when));
-    for (const { type, pair } of happenings) {
+    if (context.events) for (const leg of legs) addCrossings(context.view, leg, timeline);
+    if (timeline.length > 1) timeline.sort((a, b) => compareMoments(a.when, b.when));
+    for (const { type, pair } of timeline) {
       if (type === 'push') this.outcome.push(pair, direction);
       else context.events?.meet(type, pair);
     }
@@ -93,13 +96,13 @@ export class Traveller {
   private rectsBlocking(direction: Direction, blocks: readonly Contact[]): Parameters<Outcome['block']>[2] {
     const { context, body } = this;
     const poseOf = (member: Body): Body =>
-      member.sceneIndex === body.sceneIndex ? body : context.scene.latest(member);
-    return (pair) => blockingRects(context, poseOf(pair.body), pair, direction, blocks);
+      member.sceneIndex === body.sceneIndex ? body : context.view.scene.latest(member);
+    return (pair) => blockingRects(context.view, poseOf(pair.body), pair, direction, blocks);
   }
 
   private settle(from: Body, to: Body): void {
     if (from.isAt(to)) return;
-    requireInRange(this.context, to);
+    requireInRange(to, this.context.view.budget);
     this.context.events?.move(from, to);
   }
 }
