@@ -20,9 +20,11 @@ export const rectFields = {
   height: size('The height; 0 makes a line or a point.'),
 };
 
-/** Lets an object have the further fields of a browser's DOMRect. They are forgiven, and so cost a clean request nothing. */
+/** Lets an object have `left`, `top`, `right` and `bottom`. They are normalized away, so a clean request does not pay for them. */
 export function orDomRect<Schema extends TObject>(schema: Schema): Schema {
-  const description = `${(schema as { description?: string }).description} A DOMRect's \`top\`, \`right\`, \`bottom\` and \`left\` are forgiven if they agree with it.`;
+  const description =
+    `${(schema as { description?: string }).description} \`left\` and \`top\` may stand for \`x\` and \`y\`. ` +
+    "A DOMRect's `left`, `top`, `right` and `bottom` are accepted beside the rect if they agree with it.";
   return { ...schema, description, 'x-dom-rect': true };
 }
 
@@ -38,15 +40,14 @@ export const Rect = component(
 export type Rect = Static<typeof Rect>;
 
 /** Unlike a `Rect`, one that we computed can span the whole range, from -1e9 to 1e9. */
-export const Area = component(
-  'Area',
-  object('A rectangle in an answer, from its top-left corner.', {
-    x: number('The left edge.'),
-    y: number('The top edge.'),
-    width: Type.Number({ description: 'The width.', minimum: 0 }),
-    height: Type.Number({ description: 'The height.', minimum: 0 }),
-  }),
-);
+export const areaFields = {
+  x: number('The left edge.'),
+  y: number('The top edge.'),
+  width: Type.Number({ description: 'The width.', minimum: 0 }),
+  height: Type.Number({ description: 'The height.', minimum: 0 }),
+};
+
+export const Area = component('Area', object('A rectangle in an answer, from its top-left corner.', areaFields));
 
 export const Relation = component(
   'Relation',
@@ -98,6 +99,11 @@ export type UnionAnswer = Static<typeof UnionAnswer>;
 export const ContainsAnswer = component('ContainsAnswer', object('Whether one rect holds another.', { contains }));
 export type ContainsAnswer = Static<typeof ContainsAnswer>;
 
+const Separation = component(
+  'Separation',
+  object('A shift that ends an overlap.', { dx: number('The shift to the right.'), dy: number('The shift downward.') }),
+);
+
 export const Comparison = component(
   'Comparison',
   object('Everything about two rects.', {
@@ -110,10 +116,9 @@ export const Comparison = component(
     iou: number('The shared area over the area that either covers; 0 where none is shared.'),
     coverage: number("The shared area over the smaller rect's; 0 where none is shared."),
     distance: number('The distance between the nearest points, to within a millionth.'),
-    separation: object(
-      'The shortest way out: the smallest shift of a along one axis that ends the overlap. ' +
-        'Ties go up, down, left, right. 0, 0 without overlap.',
-      { dx: number('The shift to the right.'), dy: number('The shift downward.') },
+    separation: described(
+      Separation,
+      'The smallest shift of a along one axis that ends the overlap. Ties go up, down, left, right. 0, 0 without overlap.',
     ),
   }),
 );

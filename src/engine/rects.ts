@@ -15,7 +15,6 @@ import type {
 import { mapWithPointer } from '../errors/refusal.ts';
 import type { Budget } from './budget.ts';
 import {
-  areaOf,
   type Box,
   contains,
   distanceToClear,
@@ -31,6 +30,7 @@ import {
 } from './geometry/box.ts';
 import { lengthOf } from './geometry/exact.ts';
 import { toUnits } from './geometry/millionths.ts';
+import { exactAreaOf, nearestRatio, smallerArea } from './sets/areas.ts';
 import { setEdges } from './spatial/box-tree.ts';
 import { type RectSets, sortedPairs } from './spatial/sorted-pairs.ts';
 
@@ -84,9 +84,10 @@ function sharedBy(a: Box, b: Box, touching: boolean): Rect | null {
 function compare(a: Box, b: Box, touching: boolean): Comparison {
   const shared = sharedBy(a, b, touching);
   const overlapping = overlaps(a, b);
-  const sharedArea = overlapping ? areaOf(intersection(a, b)) : 0;
-  const wayOut = shortestWayOut(a, b);
-  const depth = overlapping ? distanceToClear(a, b, wayOut) : 0;
+  const [areaA, areaB] = [exactAreaOf(a), exactAreaOf(b)];
+  const sharedArea = overlapping ? exactAreaOf(intersection(a, b)) : 0n;
+  const exitDirection = shortestWayOut(a, b);
+  const depth = overlapping ? distanceToClear(a, b, exitDirection) : 0;
   return {
     intersects: shared !== null,
     intersection: shared,
@@ -94,9 +95,9 @@ function compare(a: Box, b: Box, touching: boolean): Comparison {
     contains: contains(a, b),
     within: contains(b, a),
     relation: relation(a, b),
-    iou: sharedArea && sharedArea / (areaOf(a) - sharedArea + areaOf(b)),
-    coverage: sharedArea && sharedArea / Math.min(areaOf(a), areaOf(b)),
+    iou: nearestRatio(sharedArea, areaA + areaB - sharedArea),
+    coverage: nearestRatio(sharedArea, smallerArea(areaA, areaB)),
     distance: toUnits(lengthOf(gapBetween(a, b))),
-    separation: { dx: toUnits(wayOut.x * depth), dy: toUnits(wayOut.y * depth) },
+    separation: { dx: toUnits(exitDirection.x * depth), dy: toUnits(exitDirection.y * depth) },
   };
 }

@@ -70,6 +70,7 @@ export const compare: Operation<CompareRequest, CompareAnswer> = {
   description: 'Intersection, union, containment, relation, shared area, distance and the shortest way out.',
   request: validators.CompareRequest,
   answer: names.CompareAnswer,
+  advice: { results: 'Send fewer "pairs" at a time' },
   compute: compareRects,
 };
 
@@ -82,6 +83,10 @@ export const pairs: Operation<PairsRequest, PairsAnswer> = {
     'and the answer if `Accept` ranks that above JSON; the two are independent.',
   request: validators.PairsRequest,
   answer: names.PairsAnswer,
+  advice: {
+    pairs: 'Send a part of the rects at a time as "rects", with all of them as "others"',
+    responseBytes: 'Send fewer "rects" at a time, or ask for a binary answer',
+  },
   compute: rectPairs,
   binary: {
     request: 'Little-endian float64 x, y, width and height for each rect.',

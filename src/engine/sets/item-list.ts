@@ -2,40 +2,41 @@ import type { Id } from '../../../schemas/scene.ts';
 import type { Format, Item } from '../../../schemas/sets.ts';
 import { quote, Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import { sortedOrder } from '../spatial/sorted-order.ts';
+import { sortedIndexes } from '../spatial/sorted-indexes.ts';
 import { loadBoxes } from './load-boxes.ts';
 
 const DEFAULT_LAYER = 'default';
+
+interface LayerItems {
+  /** The layer as its first item gave it: 7 and "7" are one layer. */
+  readonly spelling: Id;
+  readonly items: number[];
+}
 
 /** One list of a request, checked and rounded. An item is known by its index in it. */
 export class ItemList {
   readonly length: number;
   readonly edges: Float64Array;
-  private readonly ids: Id[] = [];
-  /** Negated, so that the first to take its turn has the smallest. */
+  /** By name, in the order of first appearance. */
+  readonly layers = new Map<string, LayerItems>();
+  /** Whether any item gives a `layer`. */
+  namesLayers = false;
+  private readonly ids: Id[];
+  /** Negated, so that the best item has the smallest. */
   private readonly scores: Float64Array;
-  /** By item, the number of its layer; and these numbers by name. */
-  private readonly layers: Uint32Array;
-  private readonly layerNumbers = new Map([[DEFAULT_LAYER, 0]]);
+  private allByScore: number[] | undefined = undefined;
   private readonly budget: Budget;
 
   constructor(items: readonly Item[], format: Format | undefined, pointer: string, budget: Budget) {
     this.length = items.length;
     this.edges = loadBoxes(items, format, pointer, budget);
+    this.ids = readIds(items, pointer, budget);
     this.scores = new Float64Array(items.length);
-    this.layers = new Uint32Array(items.length);
     this.budget = budget;
-    const hasIds = items.length > 0 && idOf(items[0]) !== undefined;
-    const seen = new Set<string>();
     items.forEach((item, index) => {
-      const id = idOf(item);
-      budget.charge(hasIds ? 20 : 2);
-      if (hasIds !== (id !== undefined)) throw idsOnSome(`${pointer}/${index}`, hasIds);
-      if (id !== undefined && this.ids.push(id) > seen.add(String(id)).size)
-        throw duplicate(id, `${pointer}/${index}/id`);
-      if (Array.isArray(item)) return;
-      this.scores[index] = -(item.score ?? 0);
-      if (item.layer !== undefined) this.layers[index] = this.numberOf(String(item.layer));
+      budget.charge(4);
+      if (!Array.isArray(item)) this.scores[index] = -(item.score ?? 0);
+      this.addToLayer(index, Array.isArray(item) ? undefined : item.layer);
     });
   }
 
@@ -43,27 +44,20 @@ export class ItemList {
     return this.ids.length > 0 ? this.ids[item] : item;
   }
 
-  /** Positions in `items`, or else all items, by falling score and then as they were sent. */
-  inTurns(items?: Uint32Array): Uint32Array {
-    const { scores } = this;
-    const isAll = !items || items.length === this.length;
-    return sortedOrder(isAll ? scores : Float64Array.from(items, (item) => scores[item]), this.budget);
+  /** Indexes into one layer's `items`, or else all items, by falling score and then as they were sent. */
+  byScore(items?: readonly number[]): readonly number[] {
+    const { scores, budget } = this;
+    if (items && items.length < this.length)
+      return sortedIndexes(
+        Float64Array.from(items, (item) => scores[item]),
+        budget,
+      );
+    this.allByScore ??= sortedIndexes(scores, budget);
+    return this.allByScore;
   }
 
-  /** The items of each layer that has any, by its name, as they were sent. */
-  byLayer(): Map<string, Uint32Array> {
-    const { layers, layerNumbers } = this;
-    this.budget.charge(2 * this.length + 20 * layerNumbers.size);
-    const counts = new Uint32Array(layerNumbers.size);
-    for (let item = 0; item < layers.length; item++) counts[layers[item]]++;
-    const members = Array.from(counts, (count) => new Uint32Array(count));
-    for (let item = layers.length - 1; item >= 0; item--) members[layers[item]][--counts[layers[item]]] = item;
-    const named = Array.from(layerNumbers, ([name, number]) => [name, members[number]] as const);
-    return new Map(named.filter(([, items]) => items.length > 0));
-  }
-
-  /** The edges of one layer's items. They are not to be changed. */
-  edgesOf(items: Uint32Array): Float64Array {
+  /** The edges of one layer's items. They must not be changed. */
+  edgesOf(items: readonly number[]): Float64Array {
     if (items.length === this.length) return this.edges;
     const edges = new Float64Array(4 * items.length);
     for (let at = 0; at < items.length; at++) {
@@ -72,11 +66,29 @@ export class ItemList {
     return edges;
   }
 
-  private numberOf(layer: string): number {
-    const number = this.layerNumbers.get(layer) ?? this.layerNumbers.size;
-    if (number === this.layerNumbers.size) this.layerNumbers.set(layer, number);
-    return number;
+  private addToLayer(item: number, given: Id | undefined): void {
+    this.namesLayers ||= given !== undefined;
+    const spelling = given ?? DEFAULT_LAYER;
+    const layer = this.layers.get(String(spelling));
+    if (layer) layer.items.push(item);
+    else this.layers.set(String(spelling), { spelling, items: [item] });
   }
+}
+
+/** Empty if the items have none. */
+function readIds(items: readonly Item[], pointer: string, budget: Budget): Id[] {
+  const hasIds = items.length > 0 && idOf(items[0]) !== undefined;
+  const ids: Id[] = [];
+  const seen = new Set<string>();
+  items.forEach((item, index) => {
+    const id = idOf(item);
+    if (hasIds !== (id !== undefined)) throw idsOnSome(`${pointer}/${index}`, hasIds);
+    if (id === undefined) return;
+    budget.charge(20);
+    ids.push(id);
+    if (seen.add(String(id)).size < ids.length) throw duplicate(id, `${pointer}/${index}/id`);
+  });
+  return ids;
 }
 
 const idOf = (item: Item): Id | undefined => (Array.isArray(item) ? undefined : item.id);

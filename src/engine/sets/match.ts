@@ -2,7 +2,7 @@ import type { Id } from '../../../schemas/scene.ts';
 import type { MatchAnswer, MatchRequest } from '../../../schemas/sets.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import { sortedOrder } from '../spatial/sorted-order.ts';
+import { sortedIndexes } from '../spatial/sorted-indexes.ts';
 import { ItemList } from './item-list.ts';
 import { type Found, Matcher } from './matcher.ts';
 import { probeFor } from './read-test.ts';
@@ -20,10 +20,8 @@ export function matchItems(request: MatchRequest, budget: Budget): MatchAnswer {
   const isOneWay = measure === 'shareOfA' || measure === 'shareOfB';
 
   const matcher = new Matcher(rects, others, probe, budget);
-  const candidates = others.byLayer();
-  const seekers = others === rects ? candidates : rects.byLayer();
-  for (const [layer, items] of seekers) {
-    const layerOthers = candidates.get(layer);
+  for (const [name, { items }] of rects.layers) {
+    const layerOthers = others.layers.get(name)?.items;
     if (!layerOthers) continue;
     if (pick === 'all') matcher.findAll(items, layerOthers, others === rects && !isOneWay);
     else if (pick === 'best') matcher.findBest(items, layerOthers);
@@ -46,7 +44,7 @@ function inInputOrder(
 ): MatchAnswer['matches'] {
   const keys = new Float64Array(as.length);
   for (let at = 0; at < as.length; at++) keys[at] = as[at] * others.length + bs[at];
-  return Array.from(sortedOrder(keys, budget), (at) => ({
+  return sortedIndexes(keys, budget).map((at) => ({
     a: rects.idOf(as[at]),
     b: others.idOf(bs[at]),
     value: values[at],

@@ -1,9 +1,10 @@
-import type { SuppressRequest } from '../../../schemas/sets.ts';
+import type { GroupRequest, SuppressRequest } from '../../../schemas/sets.ts';
 import { quote, Refusal } from '../../errors/refusal.ts';
 import { toMillionths } from '../geometry/millionths.ts';
-import { DistanceProbe } from './distance-probe.ts';
-import type { Probe } from './probe.ts';
-import { ShareProbe } from './share-probe.ts';
+import { DistanceProbe } from './search/distance-probe.ts';
+import { GapProbe } from './search/gap-probe.ts';
+import type { MeasureProbe, Probe } from './search/probe.ts';
+import { ShareProbe, type Whole } from './search/share-probe.ts';
 
 /** The fields of a request that say when two items a and b pass. */
 export type Test = Pick<SuppressRequest, 'measure' | 'above' | 'atLeast' | 'atMost'>;
@@ -14,15 +15,26 @@ const invalid = (field: string, reason: string): Refusal =>
   new Refusal('invalid_request', reason, { pointer: `/${field}` });
 
 /** The probe for a test. Its own box plays the part `own`, and those that it finds the other. */
-export function probeFor(test: Test, own: 'a' | 'b'): Probe {
+export function probeFor(test: Test, own: 'a' | 'b' | 'either'): MeasureProbe {
   requireFittingThreshold(test);
   const { measure = 'iou', above = 0, atLeast, atMost = 0 } = test;
   if (measure === 'distance') return new DistanceProbe(toMillionths(atMost));
-  if (atLeast !== undefined && toMillionths(atLeast) === 0) {
-    throw invalid('atLeast', 'Rounded to a millionth this is 0, which every pair would pass. Use "above": 0.');
-  }
-  const whole = measure === 'iou' ? 'union' : (measure === 'shareOfA') === (own === 'a') ? 'own' : 'found';
-  return new ShareProbe(whole, toMillionths(atLeast ?? above), atLeast !== undefined);
+  return new ShareProbe(wholeFor(measure, own), atLeast ?? above, atLeast !== undefined);
+}
+
+function wholeFor(measure: Test['measure'], own: 'a' | 'b' | 'either'): Whole {
+  if (measure === 'iou') return 'union';
+  // A pair passes either way round if its greater share does.
+  if (measure === 'coverage' || own === 'either') return 'smaller';
+  return (measure === 'shareOfA') === (own === 'a') ? 'own' : 'found';
+}
+
+/** What links two items of a group. */
+export function linkProbeFor(request: GroupRequest): Probe {
+  if (!request.gap) return probeFor(request, 'either');
+  const extra = (['measure', ...THRESHOLDS] as const).find((field) => request[field] !== undefined);
+  if (extra) throw invalid(extra, `Items are linked either by "gap" or by a test. Remove ${quote(extra)}, or "gap".`);
+  return new GapProbe(toMillionths(request.gap.x ?? 0), toMillionths(request.gap.y ?? 0));
 }
 
 export function requireThreshold(test: Test): void {

@@ -3,30 +3,31 @@ import { type Box, box } from '../geometry/box.ts';
 /** Boxes that are gathered one by one. As runs of four edges they are no work for the garbage collector. */
 export class BoxList {
   length = 0;
-  private room = new Float64Array(256);
+  /** The edges, and spare room after them. It is replaced when it is full. */
+  buffer = new Float64Array(256);
 
   /** Left, top, right and bottom of each. */
   get edges(): Float64Array {
-    return this.room.subarray(0, 4 * this.length);
+    return this.buffer.subarray(0, 4 * this.length);
   }
 
   /** Returns the new box's index. */
   add(left: number, top: number, right: number, bottom: number): number {
     const at = 4 * this.length;
-    if (at === this.room.length) {
-      const full = this.room;
-      this.room = new Float64Array(2 * at);
-      this.room.set(full);
+    if (at === this.buffer.length) {
+      const full = this.buffer;
+      this.buffer = new Float64Array(2 * at);
+      this.buffer.set(full);
     }
-    this.room[at] = left;
-    this.room[at + 1] = top;
-    this.room[at + 2] = right;
-    this.room[at + 3] = bottom;
+    this.buffer[at] = left;
+    this.buffer[at + 1] = top;
+    this.buffer[at + 2] = right;
+    this.buffer[at + 3] = bottom;
     return this.length++;
   }
 
   setBottom(index: number, bottom: number): void {
-    this.room[4 * index + 3] = bottom;
+    this.buffer[4 * index + 3] = bottom;
   }
 }
 

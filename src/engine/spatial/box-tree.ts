@@ -8,10 +8,10 @@ export const LEAF = ROOT;
 
 /**
  * A fixed binary tree of boxes on typed arrays. Boxes everywhere here are runs of four: left, top, right, bottom.
- * A node covers a run of places; its first child is the next node.
+ * A node covers a run of entries; its first child is the next node.
  */
 export class BoxTree {
-  /** By place: the boxes, and the index that each had in the input. */
+  /** By entry: the boxes, and the index that each had in the input. */
   readonly edges: Float64Array;
   readonly items: Uint32Array;
   /** By node. */
@@ -61,10 +61,10 @@ export class BoxTree {
     let right = edges[first + 2];
     let bottom = edges[first + 3];
     for (let at = first + 4, end = 4 * this.ends[node]; at < end; at += 4) {
-      left = least(left, edges[at]);
-      top = least(top, edges[at + 1]);
-      right = most(right, edges[at + 2]);
-      bottom = most(bottom, edges[at + 3]);
+      left = min(left, edges[at]);
+      top = min(top, edges[at + 1]);
+      right = max(right, edges[at + 2]);
+      bottom = max(bottom, edges[at + 3]);
     }
     bounds[4 * node] = left;
     bounds[4 * node + 1] = top;
@@ -74,8 +74,10 @@ export class BoxTree {
 }
 
 // Exact, since edges and their sums are whole and below 2^53. Math.min and Math.max would branch unpredictably.
-export const least = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
-export const most = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));
+export const min = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
+export const max = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));
+
+export { max as most, min as least };
 
 type Nodes = Record<'starts' | 'ends' | 'seconds', number[]>;
 
@@ -94,12 +96,12 @@ function addNode(nodes: Nodes, cells: CellSort, leafSize: number, start: number,
 
 /** A loop of its own, in which the processor can wait for many scattered reads at once. */
 function gather(input: Float64Array, order: Uint32Array, edges: Float64Array): Float64Array {
-  for (let place = 0; place < order.length; place++) {
-    const from = 4 * order[place];
-    edges[4 * place] = input[from];
-    edges[4 * place + 1] = input[from + 1];
-    edges[4 * place + 2] = input[from + 2];
-    edges[4 * place + 3] = input[from + 3];
+  for (let entry = 0; entry < order.length; entry++) {
+    const from = 4 * order[entry];
+    edges[4 * entry] = input[from];
+    edges[4 * entry + 1] = input[from + 1];
+    edges[4 * entry + 2] = input[from + 2];
+    edges[4 * entry + 3] = input[from + 3];
   }
   return edges;
 }
@@ -111,7 +113,7 @@ export function setEdges(edges: Float64Array, item: number, shape: Box, x: numbe
   edges[4 * item + 3] = shape.bottom + y;
 }
 
-/** The first place whose key has the highest bit in which the run's keys differ; the middle if they are all equal. */
+/** The first entry whose key has the highest bit in which the run's keys differ; the middle if they are all equal. */
 function splitOf(keys: Uint16Array, start: number, end: number): number {
   const differing = keys[start] ^ keys[end - 1];
   if (differing === 0) return (start + end) >>> 1;

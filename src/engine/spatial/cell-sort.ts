@@ -4,9 +4,9 @@ import { Scratch } from './scratch.ts';
 // A box is a point in four dimensions: twice its centre's x and y, its width and its height.
 const DIMENSIONS = 4;
 const FIRST_SIZE = 2;
-const MOST_BITS = 16;
+const MAX_BITS = 16;
 /** Sizes need only enough bits to set huge boxes apart from small ones, and long bars from tall ones. */
-const MOST_SIZE_BITS = 1;
+const MAX_SIZE_BITS = 1;
 const BOXES_PER_CELL = 4;
 
 // Scratch space. A sort runs to its end or throws before another can start, and leaves nothing here that one needs.
@@ -17,11 +17,11 @@ const masks = new Int32Array(DIMENSIONS);
 const slices = new Int32Array(DIMENSIONS);
 const keysBySlice = Array.from(
   { length: DIMENSIONS },
-  (_, d) => new Uint16Array(2 ** (d < FIRST_SIZE ? MOST_BITS : MOST_SIZE_BITS)),
+  (_, d) => new Uint16Array(2 ** (d < FIRST_SIZE ? MAX_BITS : MAX_SIZE_BITS)),
 );
 const unsortedOrders = new Scratch(Uint32Array);
 const unsortedKeyLists = new Scratch(Uint16Array);
-const cellStarts = new Uint32Array(2 ** MOST_BITS + 1);
+const cellStarts = new Uint32Array(2 ** MAX_BITS + 1);
 
 /**
  * Sorts a run of boxes into the cells of a grid that is fitted to just that run. Each bit of a cell's key halves one
@@ -34,7 +34,7 @@ const cellStarts = new Uint32Array(2 ** MOST_BITS + 1);
 export class CellSort {
   /** The boxes' indexes, in sorted order. */
   readonly order: Uint32Array;
-  /** The key of each place in `order`, from the last sort of a run that held it. */
+  /** The key of each entry in `order`, from the last sort of a run that held it. */
   readonly keys: Uint16Array;
   private readonly edges: Float64Array;
   private readonly unsortedOrder: Uint32Array;
@@ -56,7 +56,7 @@ export class CellSort {
   sort(start: number, end: number): void {
     const count = end - start;
     this.budget.charge(4 * count);
-    const bits = Math.min(MOST_BITS, 32 - Math.clz32(count / BOXES_PER_CELL));
+    const bits = Math.min(MAX_BITS, 32 - Math.clz32(count / BOXES_PER_CELL));
     this.measure(start, end);
     shareOutBits(bits);
     cellStarts.fill(0, 0, (1 << bits) + 1);
@@ -76,8 +76,8 @@ export class CellSort {
     let highHeight = 0;
     let widths = 0;
     let heights = 0;
-    for (let place = start; place < end; place++) {
-      const at = 4 * order[place];
+    for (let entry = start; entry < end; entry++) {
+      const at = 4 * order[entry];
       const x = edges[at] + edges[at + 2];
       const y = edges[at + 1] + edges[at + 3];
       const width = edges[at + 2] - edges[at];
@@ -112,8 +112,8 @@ export class CellSort {
     const scaleY = scaleOf(1);
     const scaleWidth = scaleOf(2);
     const scaleHeight = scaleOf(3);
-    for (let place = start; place < end; place++) {
-      const item = order[place];
+    for (let entry = start; entry < end; entry++) {
+      const item = order[entry];
       const left = edges[4 * item];
       const top = edges[4 * item + 1];
       const right = edges[4 * item + 2];
@@ -123,8 +123,8 @@ export class CellSort {
         byY[((top + bottom - lowY) * scaleY) | 0] |
         byWidth[((right - left - lowWidth) * scaleWidth) | 0] |
         byHeight[((bottom - top - lowHeight) * scaleHeight) | 0];
-      unsortedOrder[place] = item;
-      unsortedKeys[place] = key;
+      unsortedOrder[entry] = item;
+      unsortedKeys[entry] = key;
       cellStarts[key + 1]++;
     }
   }
@@ -133,10 +133,10 @@ export class CellSort {
     const { order, keys, unsortedOrder, unsortedKeys } = this;
     cellStarts[0] = start;
     for (let cell = 1; cell < cells; cell++) cellStarts[cell] += cellStarts[cell - 1];
-    for (let place = start; place < end; place++) {
-      const key = unsortedKeys[place];
+    for (let entry = start; entry < end; entry++) {
+      const key = unsortedKeys[entry];
       const to = cellStarts[key]++;
-      order[to] = unsortedOrder[place];
+      order[to] = unsortedOrder[entry];
       keys[to] = key;
     }
   }

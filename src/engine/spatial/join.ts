@@ -34,8 +34,8 @@ export function joinBetween(edges: Float64Array, others: Float64Array, budget: B
 /**
  * Walks two trees together, into the pairs of nodes that overlap.
  *
- * Whether two nearby boxes overlap is a coin toss that the processor cannot predict. So the loops over leaves do not
- * branch on it: they write every candidate down, and advance past it by the test's result, 0 or 1.
+ * A branch on whether two nearby boxes overlap is unpredictable, so the loops over leaves have none:
+ * they write every candidate down, and advance past it by the test's result, 0 or 1.
  */
 class Join {
   private length = 0;
@@ -88,13 +88,13 @@ class Join {
     const { edges, items, starts, ends } = this.a;
     const end = ends[node];
     let { length } = this;
-    for (let place = starts[node]; place < end; place++) {
-      const item = items[place];
-      const left = edges[4 * place];
-      const top = edges[4 * place + 1];
-      const right = edges[4 * place + 2];
-      const bottom = edges[4 * place + 3];
-      for (let other = place + 1; other < end; other++) {
+    for (let entry = starts[node]; entry < end; entry++) {
+      const item = items[entry];
+      const left = edges[4 * entry];
+      const top = edges[4 * entry + 1];
+      const right = edges[4 * entry + 2];
+      const bottom = edges[4 * entry + 3];
+      for (let other = entry + 1; other < end; other++) {
         batch[length] = item;
         batch[length + 1] = items[other];
         length += 2 * overlapWith(left, top, right, bottom, edges, 4 * other);
@@ -111,12 +111,12 @@ class Join {
     const { edges, items } = b;
     let { length } = this;
     for (let i = 0; i < countA; i++) {
-      const place = nearA[i];
-      const item = a.items[place];
-      const left = a.edges[4 * place];
-      const top = a.edges[4 * place + 1];
-      const right = a.edges[4 * place + 2];
-      const bottom = a.edges[4 * place + 3];
+      const entry = nearA[i];
+      const item = a.items[entry];
+      const left = a.edges[4 * entry];
+      const top = a.edges[4 * entry + 1];
+      const right = a.edges[4 * entry + 2];
+      const bottom = a.edges[4 * entry + 3];
       for (let j = 0; j < countB; j++) {
         const other = nearB[j];
         batch[length] = item;
@@ -136,7 +136,7 @@ class Join {
 
 const sizeOf = (tree: BoxTree, node: number): number => tree.ends[node] - tree.starts[node];
 
-/** Lists the places of a leaf whose boxes overlap the box at `bounds[at]`, and returns how many. */
+/** Lists the entries of a leaf whose boxes overlap the box at `bounds[at]`, and returns how many. */
 function findNear(tree: BoxTree, leaf: number, bounds: Float64Array, at: number, near: Int32Array): number {
   const { edges } = tree;
   const left = bounds[at];
@@ -144,9 +144,9 @@ function findNear(tree: BoxTree, leaf: number, bounds: Float64Array, at: number,
   const right = bounds[at + 2];
   const bottom = bounds[at + 3];
   let count = 0;
-  for (let place = tree.starts[leaf], end = tree.ends[leaf]; place < end; place++) {
-    near[count] = place;
-    count += overlapWith(left, top, right, bottom, edges, 4 * place);
+  for (let entry = tree.starts[leaf], end = tree.ends[leaf]; entry < end; entry++) {
+    near[count] = entry;
+    count += overlapWith(left, top, right, bottom, edges, 4 * entry);
   }
   return count;
 }

@@ -1,5 +1,5 @@
 /** Enough for the edges of a million rects. Longer arrays are not kept. */
-const MOST_KEPT = 2 ** 22;
+const MAX_KEPT = 2 ** 22;
 
 interface Numbers<Self> {
   readonly length: number;
@@ -23,7 +23,7 @@ export class Scratch<Kind extends Numbers<Kind>> {
 
   /** An array with anything in it, good until the next call. */
   take(length: number): Kind {
-    if (length > MOST_KEPT) return new this.kind(length);
+    if (length > MAX_KEPT) return new this.kind(length);
     if (length > this.kept.length) this.kept = new this.kind(length);
     return this.kept.subarray(0, length);
   }

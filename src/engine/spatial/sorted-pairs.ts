@@ -12,7 +12,7 @@ export interface RectSets {
   touching: boolean;
 }
 
-/** Every intersecting pair as i, j, sorted by i and then j. Spends the sets: their edges are overwritten. */
+/** Every intersecting pair as i, j, sorted by i and then j. Mutates its input. */
 export function sortedPairs({ rects, others, touching }: RectSets, budget: Budget): Uint32Array {
   if (touching) for (const edges of others ? [rects, others] : [rects]) growFarEdges(edges);
   const batches: Uint32Array[] = [];
@@ -30,7 +30,7 @@ export function sortedPairs({ rects, others, touching }: RectSets, budget: Budge
   return sortBy(0, [bySecond], rects.length / 4, new Uint32Array(length));
 }
 
-/** Edges are whole, so two boxes touch just if they overlap once both reach a millionth further right and down. */
+/** Edges are whole, so two boxes touch if and only if they overlap once both reach a millionth further right and down. */
 export function growFarEdges(edges: Float64Array): void {
   for (let at = 0; at < edges.length; at += 4) {
     edges[at + 2]++;
@@ -38,7 +38,7 @@ export function growFarEdges(edges: Float64Array): void {
   }
 }
 
-/** Which of the two is the lower is a coin toss, so the swap is done by a mask and not by a branch. */
+/** The swap is done by a mask, since a branch on which index is lower would be unpredictable. */
 function lowerFirst(pairs: Uint32Array): Uint32Array {
   const ordered = new Uint32Array(pairs.length);
   for (let at = 0; at < pairs.length; at += 2) {

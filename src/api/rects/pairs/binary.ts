@@ -10,7 +10,6 @@ import { rectNumbers, roundRects } from './round-rects.ts';
 
 const BYTES_PER_RECT = 32;
 const OPTIONS: (keyof PairsQuery)[] = ['touching', 'othersFrom'];
-const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0;
 
 /** Reads x, y, width and height of each rect as float64. A bad rect is refused as it would be in JSON. */
 export function readBinaryRects(bytes: Uint8Array, query: Readonly<Record<string, unknown>>, budget: Budget): RectSets {
@@ -37,21 +36,15 @@ export function readBinaryRects(bytes: Uint8Array, query: Readonly<Record<string
   return { rects: edges.subarray(0, 4 * split), others, touching };
 }
 
+/** Typed arrays use the host's byte order, so this and the answer need a little-endian host, as x64 and ARM are. */
 function readDoubles(bytes: Uint8Array): Float64Array {
   const numbers = rectNumbers.take(bytes.length / 8);
   bytesOf(numbers).set(bytes);
-  if (IS_BIG_ENDIAN) swapBytes(numbers);
   return numbers;
 }
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
-
-/** Reversing all bytes, and then all numbers, leaves each number in its place with its bytes reversed. */
-function swapBytes(numbers: Float64Array | Uint32Array): void {
-  bytesOf(numbers).reverse();
-  numbers.reverse();
-}
 
 function requireValid(rect: Rect, pointer: string, budget: Budget): void {
   budget.charge(20);
@@ -81,9 +74,8 @@ function readOptions(query: Readonly<Record<string, unknown>>, count: number): P
   return options;
 }
 
-/** Spends `pairs`: the answer takes over their memory. */
+/** The answer shares its memory with `pairs`. */
 export function writeBinaryPairs(pairs: Uint32Array, budget: Budget): Uint8Array {
   budget.require('responseBytes', pairs.byteLength);
-  if (IS_BIG_ENDIAN) swapBytes(pairs);
   return bytesOf(pairs);
 }

@@ -2,7 +2,7 @@ import { RANGE } from '../../../../schemas/constants/geometry.ts';
 import { inRange, toMillionths } from '../../../engine/geometry/millionths.ts';
 import { Scratch } from '../../../engine/spatial/scratch.ts';
 
-/** Where a fast path puts the numbers that it reads. They are spent by the time the request is answered. */
+/** Where a fast path puts the numbers that it reads. The next request overwrites them. */
 export const rectNumbers = new Scratch(Float64Array);
 
 /**

@@ -3,8 +3,8 @@ export const DIGITS_HELD_EXACTLY = 15;
 export const NO_NUMBER = -1;
 
 /** Powers of ten are exact up to here. */
-const MOST_DIGITS = 22;
-const POWERS_OF_TEN = Float64Array.from({ length: MOST_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const MAX_DIGITS = 22;
+const POWERS_OF_TEN = Float64Array.from({ length: MAX_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 const MINUS = 0x2d;
 const POINT = 0x2e;
@@ -32,7 +32,7 @@ export function scanNumber(bytes: Uint8Array, start: number, numbers: Float64Arr
     decimals = at - point - 1;
     if (decimals === 0) return NO_NUMBER;
   }
-  if ((byte | CASE_BIT) === LOWER_E || at - first > MOST_DIGITS) return scanExactly(bytes, start, numbers, index);
+  if ((byte | CASE_BIT) === LOWER_E || at - first > MAX_DIGITS) return scanExactly(bytes, start, numbers, index);
   numbers[index] = (first > start ? -whole : whole) / POWERS_OF_TEN[decimals];
   return at;
 }

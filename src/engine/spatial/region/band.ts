@@ -1,6 +1,6 @@
 import type { Budget } from '../../budget.ts';
 import type { BoxList } from '../box-list.ts';
-import { sortedOrder } from '../sorted-order.ts';
+import { sortedIndexes } from '../sorted-indexes.ts';
 import { CoverTree } from './cover-tree.ts';
 import { type OpenRect, Runs } from './runs.ts';
 
@@ -52,7 +52,7 @@ export class Band {
     const { edges } = this.boxes;
     const bottoms = new Float64Array(members.length);
     for (let member = 0; member < members.length; member++) bottoms[member] = edges[4 * members[member] + 3];
-    const byBottom = sortedOrder(bottoms, this.budget);
+    const byBottom = sortedIndexes(bottoms, this.budget);
     const topOf = (member: number): number => (member < members.length ? edges[4 * members[member] + 1] : Infinity);
     const bottomOf = (rank: number): number => (rank < members.length ? bottoms[byBottom[rank]] : Infinity);
     for (let coming = first, going = 0; ; ) {
@@ -75,7 +75,7 @@ export class Band {
 /** Returns the distinct values of `xs` in order, and puts the index that each x has among them into `slots`. */
 function assignSlots(xs: Float64Array, slots: Uint32Array, budget: Budget): Float64Array {
   const distinct = new Float64Array(xs.length);
-  const order = sortedOrder(xs, budget);
+  const order = sortedIndexes(xs, budget);
   let count = 0;
   for (let rank = 0; rank < order.length; rank++) {
     const x = xs[order[rank]];

@@ -1,6 +1,6 @@
 import type { Budget } from '../../budget.ts';
 import { BoxList } from '../box-list.ts';
-import { sortedOrder } from '../sorted-order.ts';
+import { sortedIndexes } from '../sorted-indexes.ts';
 import { Band, type Boxes } from './band.ts';
 import { COVER, WITHIN, WITHOUT } from './cover-tree.ts';
 import type { OpenRect } from './runs.ts';
@@ -13,7 +13,7 @@ export interface RegionParts {
 }
 
 /** Enough new boxes to be worth a tree of their own, and few enough for that tree to stay in the processor's cache. */
-const LEAST_PER_BAND = 2048;
+const MIN_PER_BAND = 2048;
 /** A band also has so many new boxes for each old one that taking these over adds little to the work. */
 const NEW_PER_CARRIED = 8;
 
@@ -38,7 +38,7 @@ export function regionOf(parts: RegionParts, budget: Budget, beforeEach: () => v
   let openRects: Int32Array = new Int32Array(0);
   for (let next = 0; next < count; ) {
     const carried = members.length;
-    const enough = Math.min(count, next + Math.max(LEAST_PER_BAND, NEW_PER_CARRIED * carried));
+    const enough = Math.min(count, next + Math.max(MIN_PER_BAND, NEW_PER_CARRIED * carried));
     while (next < enough || (next < count && topOf(next) === topOf(next - 1))) members.push(next++);
     const limit = topOf(next);
     const band = new Band(boxes, members, region, budget);
@@ -56,10 +56,10 @@ function sortedByTop({ cover, within, without }: RegionParts, budget: Budget): B
     [within ?? Float64Array.of(-Number.MAX_VALUE, -Number.MAX_VALUE, Number.MAX_VALUE, Number.MAX_VALUE), WITHIN],
     [cover, COVER],
   ];
-  const most = lists.reduce((sum, [list]) => sum + list.length / 4, 0);
-  budget.charge(4 * most);
+  const total = lists.reduce((sum, [list]) => sum + list.length / 4, 0);
+  budget.charge(4 * total);
   // Boxes are numbered through all the lists. Those without area are sorted last, and then left out.
-  const tops = new Float64Array(most);
+  const tops = new Float64Array(total);
   let number = 0;
   let count = 0;
   for (const [list] of lists) {
@@ -69,7 +69,7 @@ function sortedByTop({ cover, within, without }: RegionParts, budget: Budget): B
       count += +hasArea;
     }
   }
-  const order = sortedOrder(tops, budget);
+  const order = sortedIndexes(tops, budget);
   const sorted = { edges: new Float64Array(4 * count), parts: new Uint8Array(count) };
   let first = 0;
   for (const [list, part] of lists) {
