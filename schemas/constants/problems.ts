@@ -22,6 +22,7 @@ export const STATUS_BY_CODE = {
   headers_too_large: 431,
   internal_error: 500,
   overloaded: 503,
+  out_of_memory: 503,
 } as const;
 
 export type ProblemCode = keyof typeof STATUS_BY_CODE;

@@ -8,7 +8,10 @@ export const overloaded = (why: string): Refusal => new Refusal('overloaded', `$
 export const queueIsFull = (): Refusal => overloaded('Too many large requests are waiting.');
 
 export const outOfMemory = (): Refusal =>
-  new Refusal('overloaded', 'The worker ran out of memory. Send a smaller request, or raise --worker-memory.');
+  new Refusal(
+    'out_of_memory',
+    'The request needs more memory than a worker has, so sending it again will not help. Send a smaller one, or raise --worker-memory.',
+  );
 
 /** Nobody is there to read it. It only ends the work. */
 export const callerHungUp = (): Refusal => new Refusal('request_timeout', 'The caller hung up.');

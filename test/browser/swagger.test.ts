@@ -52,7 +52,7 @@ test.each(['docs', 'docs/'])('under a prefix, a bad request from %s gets an erro
   await soon(() => answer.innerText()).toMatch(/400.*invalid_request/s);
   expect(await answer.innerText()).not.toContain('Undocumented');
   expect(await block.locator('.request-url pre').innerText()).toBe(`${root}v1/rects/union`);
-  expect(await documented(block, 400).innerText()).toMatch(/invalid_request.*against the schema/s);
+  expect(await documented(block, 400).innerText()).toMatch(/invalid_request.*does not fit the schema/s);
   await documented(block, 400).scrollIntoViewIfNeeded();
   await snap(page, 'swagger-error');
   expect(await page.getByRole('link', { name: 'playground' }).evaluate((link) => link.href)).toBe(root);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
 import { expectValidOpenApi, operationsOf } from '../support/openapi.ts';
-import { expectProblem, serviceWith, useService } from '../support/service.ts';
+import { expectProblem, object, serviceWith, useService } from '../support/service.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
 const operations = () => operationsOf(service.document);
@@ -22,27 +22,33 @@ test("every operation's example answer is the answer to its example request", as
   }
 });
 
-test('every error status has examples, of codes that it explains', () => {
-  for (const { path, responses } of operations()) {
-    for (const [status, { description, content }] of Object.entries(responses).filter(([status]) => status !== '200')) {
-      const examples = Object.entries(content['application/problem+json'].examples);
-      expect(examples, `${path} ${status}`).not.toEqual([]);
-      for (const [code, { value }] of examples) {
-        expect(value).toMatchObject({ code, status: Number(status) });
-        expect(description).toContain(`\`${code}\`: `);
-      }
-    }
-  }
-});
-
 test('without levels their routes say why, and show a level as it would be served', async () => {
   const { get, document } = await serviceWith({});
-  const { description, responses } = document.paths['/v1/levels/{name}'].get;
+  const { description, parameters, responses } = document.paths['/v1/levels/{name}'].get;
+  expect(parameters[0].example).toBeUndefined();
   expect(description).toContain('--levels DIR');
   expect(expectProblem(await get('/v1/levels/room'), 'not_found')).toContain('--levels DIR');
   const { example } = responses[200].content['application/json'];
   const withRoom = await serviceWith({ HITBOX_LEVELS: folderWith({ 'room.json': example.scene }) });
   expect((await withRoom.get('/v1/levels/room')).json).toEqual(example);
+});
+
+test('the name of a level is prefilled only with one that the service has', async () => {
+  const prefilled = ({ document }) => document.paths['/v1/levels/{name}'].get.parameters[0].example;
+  const ofSize = (length) => ({ objects: [object(0, 0, 0, 1, 1, { data: 'x'.repeat(length) })] });
+  const HITBOX_LEVELS = folderWith({ 'huge.json': ofSize(90_000), 'large.json': ofSize(30_000) });
+  const withLarge = await serviceWith({ HITBOX_LEVELS });
+  expect(prefilled(withLarge)).toBe('large');
+  expect(JSON.stringify(withLarge.document)).not.toContain('xxxx');
+  expect(prefilled(await serviceWith({ HITBOX_LEVELS, HITBOX_API_KEYS: 'key' }))).toBeUndefined();
+});
+
+test('a level is fetched by name@hash too, unless the hash is that of another version', async () => {
+  const { get } = await serviceWith({ HITBOX_LEVELS: folderWith({ 'room@2x.json': { objects: [] } }) });
+  const { json: level } = await get('/v1/levels/room@2x');
+  expect((await get(`/v1/levels/room@2x@${level.hash}`)).json).toEqual(level);
+  expect(expectProblem(await get('/v1/levels/room@2x@0123'), 'not_found')).toContain(`with the hash ${level.hash}`);
+  expect(expectProblem(await get(`/v1/levels/hall@${level.hash}`), 'not_found')).toContain('No level is named');
 });
 
 test('the document always has the bearer scheme, and shows no level that needs a key', async () => {

@@ -1,15 +1,14 @@
 import swagger from '@fastify/swagger';
 import type { FastifyInstance, FastifySchema } from 'fastify';
 import type { Declaration } from '../../../routes/route.ts';
-import { components, type Tagged, variantsOf } from '../../../schemas/building-blocks.ts';
-import '../../../schemas/generated/all.ts';
 import { VERSION } from '../package-info.ts';
-import { bodiesOf, referenceTo } from './bodies.ts';
+import { bodiesOf } from './bodies.ts';
+import { componentsUsedBy, publish, type Schemas } from './schemas.ts';
 
 const DESCRIPTION = `Collision questions about 2D axis-aligned rectangles. Every answer is a pure function of its request.
 
 x grows to the right and y downward. Coordinates lie within ±1e9 and are rounded to a millionth on arrival; all geometry
-after that is exact. Every error is \`application/problem+json\`, with a \`detail\` that says how to mend the request.
+after that is exact. Every error is \`application/problem+json\`, with a \`detail\` that says how to fix the request.
 
 To see things move, open the [playground](./).`;
 
@@ -23,7 +22,7 @@ const TAGS = [
 const KEY_HINT = 'One of the keys in `--api-keys` or `HITBOX_API_KEYS`. Give the key alone, without the word Bearer.';
 
 interface Draft {
-  components: { schemas: Record<string, object> };
+  components: { schemas: Schemas };
   paths: Record<string, Record<string, { operationId: string }>>;
 }
 
@@ -73,27 +72,15 @@ function outlineOf(declared: Declaration): FastifySchema {
     summary,
     description: description + layouts,
     params,
-    querystring,
+    querystring: querystring && publish(querystring),
     ...('isOpen' in declared && declared.isOpen && { security: [] }),
   };
 }
 
-/** Adds the schemas and the bodies. @fastify/swagger would drop the description beside a $ref, and rewrite examples. */
+/** Adds the bodies and the schemas. @fastify/swagger would drop the description beside a $ref, and rewrite examples. */
 function complete(draft: Draft, declarations: ReadonlyMap<string, Declaration>): object {
-  for (const [name, schema] of components) draft.components.schemas[name] = published(name, schema);
   for (const operation of Object.values(draft.paths).flatMap((methods) => Object.values(methods)))
     Object.assign(operation, bodiesOf(declarations.get(operation.operationId) as Declaration));
+  draft.components.schemas = componentsUsedBy(draft.paths);
   return draft;
-}
-
-function published(name: string, schema: object): object {
-  const text = JSON.stringify(schema, (key, value) =>
-    key === '$id' ? undefined : key === '$ref' ? referenceTo(value) : value,
-  );
-  // Without a title, Swagger UI calls the variants of a union #0, #1 and so on.
-  const titled = { title: name, ...JSON.parse(text) };
-  if (!titled.discriminator) return titled;
-  // Generated clients need a discriminator's mapping, which Ajv would refuse.
-  const mapping = [...variantsOf(schema as Tagged)].map(([word, variant]) => [word, referenceTo(variant)]);
-  return { ...titled, discriminator: { ...titled.discriminator, mapping: Object.fromEntries(mapping) } };
 }

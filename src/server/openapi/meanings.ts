@@ -2,7 +2,7 @@ import type { ProblemCode } from '../../../schemas/constants/problems.ts';
 
 export const MEANINGS: Record<ProblemCode, string> = {
   malformed_body: 'the body is not JSON, or its encoding, compression or length is wrong.',
-  invalid_request: 'the request is against the schema, or its URL is malformed. `errors` points to the fault.',
+  invalid_request: 'the request does not fit the schema, or its URL is malformed. `errors` points to the fault.',
   unauthorized: 'the service was started with API keys, and this request has none of them.',
   not_found: 'there is nothing of that name.',
   method_not_allowed: 'the path takes another method, which `Allow` names.',
@@ -23,5 +23,7 @@ export const MEANINGS: Record<ProblemCode, string> = {
   limit_exceeded: 'the request or its answer is past the limit that `limit` names. `GET /v1/limits` has them all.',
   headers_too_large: 'the headers are too large.',
   internal_error: 'a fault in Hitbox. Its log has the details, under the id of the request.',
-  overloaded: 'the service is busy, out of memory or stopping. Try another replica, or after `Retry-After` seconds.',
+  overloaded: 'the service is busy or stopping. Try another replica, or after `Retry-After` seconds.',
+  out_of_memory:
+    'the request needs more memory than a worker has. Sending it again will not help, so there is no `Retry-After`.',
 };
