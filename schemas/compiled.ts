@@ -19,14 +19,8 @@ export interface Validator<Value> extends Named {
 
 /** A function that Ajv has written. It stops at the first fault. */
 export interface Check<Value> {
-  call(allowance: Allowance, value: unknown): value is Value;
+  (value: unknown): value is Value;
   readonly errors?: readonly Fault[] | null;
-}
-
-/** A check reports the values that it passes, and fails once it is told that they are too many. */
-export interface Allowance {
-  spend(count: number): boolean;
-  spendOnContents(value: unknown): boolean;
 }
 
 export interface Fault {
@@ -36,9 +30,11 @@ export interface Fault {
   readonly params: { limit: number; missingProperty: string; i: number; j: number; inner?: Fault };
 }
 
-/** What is needed of a schema to forgive a value or to explain its fault. Without `types`, anything fits. */
+/** What is needed of a schema to normalize a value or to explain its fault. Without `types`, anything fits. */
 export interface Shape {
   readonly types?: readonly string[];
+  /** What to send, for a caller who has sent something quite different. It is the schema's `x-hint`. */
+  readonly hint?: string;
   /** The strings that are allowed. */
   readonly words?: readonly string[];
   readonly items?: Shape;

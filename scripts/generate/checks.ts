@@ -16,17 +16,10 @@ export function checksSource(names: readonly string[]): string {
   });
   for (const name of names) ajv.addSchema(forAjv(schemaNamed(name)), name);
   const source = standalone.default(ajv, Object.fromEntries(names.map((name) => [checkName(name), name])));
-  return (
-    source
-      // Even in an ES module, Ajv would load its helper by `require`.
-      .replace('require("ajv/dist/runtime/ucs2length").default', countCodePoints.toString())
-      // No check is told where its value lies, and the default for that would be a new object at every call.
-      .replaceAll(/\(data, \{instancePath="", .*?\}=\{\}\)\{/g, '(data){\nconst instancePath = "";')
-      // A text has no more code points than code units, so a short one need not be counted.
-      .replaceAll(/(func\d+)\((\w+)\) > (\d+)/g, '$2.length > $3 && $&')
-      // Nothing reads these, and they are a third of the text.
-      .replaceAll(/schemaPath: ?"[^"]*",/g, '')
-  );
+  // Even in an ES module, Ajv would load its helper by `require`.
+  const selfContained = source.replace('require("ajv/dist/runtime/ucs2length").default', countCodePoints.toString());
+  if (selfContained.includes('require(')) throw new Error("Ajv's output requires a helper that is not inlined here.");
+  return selfContained;
 }
 
 const countCodePoints = (text: string): number => {
@@ -38,13 +31,13 @@ const countCodePoints = (text: string): number => {
 /** The same rules, with our own keywords and without the words for people. */
 function forAjv(schema: JsonSchema): object {
   const { $ref, $id, description, title, examples, items, properties, additionalProperties, anyOf, ...rules } = schema;
-  const { 'x-dom-rect': _, ...rest } = rules;
+  const rest = Object.fromEntries(Object.entries(rules).filter(([keyword]) => !keyword.startsWith('x-')));
   if ($ref) return { component: $ref };
   if (anyOf) return union(anyOf);
   if (schema.discriminator) return { ...rest, oneOf: variants(schema as Tagged) };
-  if (items) return { ...rest, countItems: true, items: forAjv(items) };
-  if (additionalProperties) return { ...rest, countContents: true, additionalProperties: forAjv(additionalProperties) };
-  if (!properties) return rest.type ? rest : { countContents: true };
+  if (items) return { ...rest, items: forAjv(items) };
+  if (additionalProperties) return { ...rest, additionalProperties: forAjv(additionalProperties) };
+  if (!properties) return rest;
   const onlyFields = additionalProperties === false && { onlyFields: Object.keys(properties) };
   return { ...rest, ...onlyFields, properties: mapValues(properties, forAjv) };
 }

@@ -7,7 +7,12 @@ export function shapeSource(schema: JsonSchema): string {
   return JSON.stringify(shapeOf(schema)).replace(/\{"\$ref":"(\w+)"\}/g, 'shapeOf$1');
 }
 
-function shapeOf(schema: JsonSchema): Shape {
+const shapeOf = (schema: JsonSchema & { 'x-hint'?: string }): Shape => ({
+  ...structureOf(schema),
+  hint: schema['x-hint'],
+});
+
+function structureOf(schema: JsonSchema): Shape {
   const {
     $ref,
     items,

@@ -1,8 +1,8 @@
 import type { Budget } from '../engine/budget.ts';
 import type { Levels } from '../engine/scene/level.ts';
-import { quote, Refusal } from '../errors/refusal.ts';
 import { MEDIA_TYPES, type Message, type Outcome } from './exchange.ts';
 import { readJson } from './input/read-json.ts';
+import { refuseOptionsInUrl } from './input/url-options.ts';
 import { withValid } from './input/validate.ts';
 import { type AnyOperation, perform, withAdvice } from './operation.ts';
 import { writeJson } from './write-json.ts';
@@ -22,10 +22,10 @@ export function respond(operation: AnyOperation, message: Message, budget: Budge
 function outcomeOf(operation: AnyOperation, message: Message, budget: Budget, levels: Levels): Outcome {
   if (operation.endpoint) {
     return operation.endpoint(message, budget, {
-      read: (use) => withValid(operation.request, readRequest(message, budget), budget, use),
+      read: (use) => withValid(operation.request, readRequest(operation, message, budget), budget, use),
     });
   }
-  const answer = perform(operation, readRequest(message, budget), budget, levels);
+  const answer = perform(operation, readRequest(operation, message, budget), budget, levels);
   if ('mediaType' in operation.answer)
     return textOutcome(`${operation.answer.mediaType}; charset=utf-8`, answer as string, budget);
   return budget.results <= MOST_RESULTS_AS_TEXT
@@ -33,17 +33,9 @@ function outcomeOf(operation: AnyOperation, message: Message, budget: Budget, le
     : { status: 200, type: MEDIA_TYPES.json, body: writeJson(answer, budget) };
 }
 
-function readRequest({ bytes, query }: Message, budget: Budget): unknown {
-  if (query) refuseOptionsIn(query);
-  return readJson(bytes, budget);
-}
-
-/** Gateways add parameters of their own, which do no harm. An option of ours must not be passed over. */
-function refuseOptionsIn(query: Readonly<Record<string, unknown>>): void {
-  const option = Object.keys(query).find((name) => /^(touching|othersFrom|events|types)$/i.test(name));
-  if (option === undefined) return;
-  const reason = `With a JSON body, the URL takes no ${quote(option)}. Put options in the body.`;
-  throw new Refusal('invalid_request', reason);
+function readRequest({ request }: AnyOperation, { bytes, query }: Message, budget: Budget): unknown {
+  if (query) refuseOptionsInUrl(query, request.shape);
+  return readJson(bytes, budget, request.shape.hint);
 }
 
 const MOST_BYTES_PER_CODE_UNIT = 3;

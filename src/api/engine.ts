@@ -64,7 +64,8 @@ export type {
   SuppressRequest,
 } from '../../schemas/sets.ts';
 export { Refusal } from '../errors/refusal.ts';
-export type { Options, Route } from './call.ts';
+export type { Route } from './call.ts';
+export type { LibraryLevel, Options } from './options.ts';
 
 export const intersects: Route<Rects.IntersectRequest, Rects.IntersectsAnswer> = /* @__PURE__ */ asFunction(
   rects.intersects,

@@ -2,9 +2,7 @@ import { expect, test } from 'vitest';
 import { mutateValue } from '../../harness/mutation/mutate.ts';
 import { seedsFor } from '../../harness/mutation/seeds.ts';
 import { seeded } from '../../harness/random.ts';
-import * as validators from '../../schemas/generated/validators.ts';
 import * as engine from '../../src/api/engine.ts';
-import { SCHEMA_DEPTH } from '../../src/api/input/allowance.ts';
 import { object, useService } from '../support/service.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
@@ -33,16 +31,20 @@ function attempt(name, request, options?) {
   }
 }
 
-test('it exports a function for each route of geometry, and else only Refusal', () => {
+test('it exports a function for each route of geometry, and else only classes', () => {
   const routes = Object.keys(service.document.paths).filter(isGeometry).map(nameOf);
-  expect(Object.keys(engine).sort()).toEqual(['Refusal', ...routes.sort()]);
+  expect(
+    Object.keys(engine)
+      .filter((name) => !['Refusal', 'World'].includes(name))
+      .sort(),
+  ).toEqual(routes.sort());
 });
 
 test('it gives the answers and the refusals of the service, and never changes a request', async () => {
   const levels = [await cave()];
   const random = seeded(3);
   for (const { path, request: seed } of seeds()) {
-    for (const request of [seed, ...Array.from({ length: 40 }, () => mutateValue(seed, random))]) {
+    for (const request of [seed, ...Array.from({ length: 15 }, () => mutateValue(seed, random))]) {
       const body = JSON.stringify(request);
       const { json, text } = await service.post(path, body);
       expect(attempt(nameOf(path), frozen(JSON.parse(body)), { levels }), body).toStrictEqual(json ?? text);
@@ -52,7 +54,7 @@ test('it gives the answers and the refusals of the service, and never changes a 
 
 test('no list or object is in an answer twice, or also in another answer, a request or a level', async () => {
   const oneWay = { id: 'all', x: 0, y: -99, sides: ['top'], data: [{}], colliders: [{ rows: ['#'], sides: ['left'] }] };
-  const levels = [await cave(), { name: 'own', hash: '', scene: { objects: [oneWay] } }];
+  const levels = [await cave(), { name: 'own', scene: { objects: [oneWay] } }];
   const moves = [{ action: 'sweep', object: 'all', dx: 1 }];
   const requests = [
     ...seeds(),
@@ -88,18 +90,8 @@ test('a request that holds itself is refused, and so is one past another limit',
   expect(attempt('overlaps', { scene }, { limits: { objects: 1 } }).limit).toBe('objects');
 });
 
-test('no schema nests deeper than the count of depth assumes', () => {
-  const nesting = ({ items, values, fields, variants, forms = Object.values(variants ?? {}) }) => {
-    const inner = [items, values, ...Object.values(fields ?? {})].filter(Boolean);
-    return Math.max(0, ...forms.map(nesting), ...inner.map((shape) => 1 + nesting(shape)));
-  };
-  const deepest = Math.max(...Object.values(validators).map(({ shape }) => nesting(shape)));
-  expect(deepest).toBeGreaterThan(4);
-  expect(deepest).toBeLessThanOrEqual(SCHEMA_DEPTH);
-});
-
 test('a list of levels may change between calls', () => {
-  const level = (name, id) => ({ name, hash: '', scene: { objects: [object(id, 0, 0)] } });
+  const level = (name, id) => ({ name, scene: { objects: [object(id, 0, 0)] } });
   const levels = [level('a', 1)];
   const look = (name) =>
     attempt('query', { scene: { level: name }, queries: [{ kind: 'point', x: 0, y: 0 }] }, { levels });

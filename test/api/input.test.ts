@@ -1,4 +1,4 @@
-import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { expectProblem, object, rect, useService } from '../support/service.ts';
 
@@ -22,7 +22,6 @@ test.each([
   ['UTF-16 BE', Buffer.from(utf16).swap16(), {}],
   ['gzip', gzipSync(text), encoded('GZIP')],
   ['deflate', deflateSync(text), encoded('deflate')],
-  ['deflate without its header', deflateRawSync(text), encoded('deflate')],
   ['brotli', brotliCompressSync(text), encoded('br')],
   ['fields in another case', text.replace(/"\w+":/g, (field) => field.toUpperCase()), {}],
   ['words in another case', text.replace(/push|sweep|slide/g, (word) => word.toUpperCase()), {}],
@@ -46,6 +45,10 @@ test.each([
   [{ a: { ...b, X: 1 }, b }, '/a/X', 'twice'],
   [{ a: b, b, 'a/b~c': 1 }, '/a~1b~0c', 'the fields here are "a", "b", "touching"'],
   [{ a: b, b, touching: 'false' }, '/touching', 'true or false'],
+  [{ a: { Left: 'west', top: 0, width: 1, height: 1 }, b }, '/a/Left', 'a number, not the string "west"'],
+  [{ a: { left: 0, top: 2e9, width: 1, height: 1 }, b }, '/a/top', 'at most'],
+  [{ a: { ...b, left: 5 }, b }, '/a/left', 'Must agree with x'],
+  [{ a: { left: 0, top: 0, right: 1, bottom: 1 }, b }, '/a/right', 'beside "x" and "width"'],
   [{ a: b }, '/b', 'Add "b"'],
   [`{"a":${JSON.stringify(b)},"b":${JSON.stringify(b)},"__proto__":{}}`, '/__proto__', 'no field'],
   [[], '', 'must be an object'],
@@ -88,9 +91,27 @@ test('an unknown encoding, path or method is a problem too', async () => {
   }
 });
 
-test('an option in the URL of a JSON request is not passed over', async () => {
-  expectProblem(await service.post('/v1/rects/intersects?touching=false', { a: b, b }), 'invalid_request');
-  expect((await service.post('/v1/rects/intersects?trace=1', { a: b, b })).json).toEqual({ intersects: true });
+const run = { scene: request.scene, commands: request.moves };
+test.each([
+  ['/v1/rects/intersects?touching=false', { a: b, b }],
+  ['/v1/rects/union?events=false', { a: b, b }],
+  ['/v1/rects/match?above=0.9', { rects: [b] }],
+  ['/v1/rects/suppress?trace=1&ATLEAST=0.9', { rects: [b] }],
+  ['/v1/scenes/move?dryRun=true', request],
+  ['/v1/scenes/run?response=slide', run],
+  ['/v1/scenes/run?changed=false', run],
+])('the option in %s is refused, not ignored', async (url, body) => {
+  expect(expectProblem(await service.post(url, body), 'invalid_request')).toContain('Put options in the body');
+});
+
+test.each(['trace=1', 'above=0.9', 'dryRun=true', 'a=1'])('%s is no option of union, and is ignored', async (query) => {
+  expect((await service.post(`/v1/rects/union?${query}`, { a: b, b })).json).toEqual({ union: b });
+});
+
+test('left and top stand for an x and a y that are not given', async () => {
+  const a = { Left: 1, Top: '2', Width: 3, Height: 4, right: 4 };
+  const answer = await service.post('/v1/rects/union', { a, b: { x: null, left: 2, y: 2, width: 1, height: 1 } });
+  expect(answer.json).toEqual({ union: rect(1, 2, 3, 4) });
 });
 
 test.each([

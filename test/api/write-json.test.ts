@@ -32,6 +32,13 @@ test('any value is written as JSON.stringify writes it', () => {
   );
 });
 
+test.each(['漢', '😀', '\u0001', 'x'])('a long text of %j gets all the room that it needs', (character) => {
+  for (const length of [30, 100, 1000]) {
+    const answer = { id: character.repeat(length), next: 1 };
+    expect(written(answer)).toBe(JSON.stringify(answer));
+  }
+});
+
 test('an answer is refused from its first byte past the limit', () => {
   const answer = Array(1000).fill('é');
   const responseBytes = Buffer.byteLength(JSON.stringify(answer));

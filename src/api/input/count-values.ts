@@ -1,57 +1,55 @@
-import type { Allowance, Validator } from '../../../schemas/compiled.ts';
-import type { Limits } from '../../../schemas/limits.ts';
 import type { Budget } from '../../engine/budget.ts';
+import { pointerTo, Refusal, withPointer } from '../../errors/refusal.ts';
 
-// The limits on `values` and `depth`, for a request that is already a value.
-
-/** No schema nests deeper than this, as a test makes sure. Only the likes of `data` can. */
-export const SCHEMA_DEPTH = 16;
-
-export const UNLIMITED: Allowance = { spend: () => true, spendOnContents: () => true };
+const WORK_PER_VALUE = 2;
 
 /**
- * Whether a request is clean and certainly within the limits, found out in the one pass that validation makes anyway.
- * If not, it may still be either.
+ * Holds a request to the limits on `values` and `depth`, and so also refuses one that contains itself.
+ * Says whether it is plain data. An instance of a class is not: its getters would pass validation, and be lost in a copy.
  */
-export function isCleanAndWithinLimits<Request>(
-  request: unknown,
-  { check }: Validator<Request>,
-  limits: Limits,
-): request is Request {
-  return limits.depth >= SCHEMA_DEPTH && check.call(new Countdown(limits), request);
+export function countValues(request: unknown, budget: Budget): { readonly isPlain: boolean } {
+  const counter = new ValueCounter(budget);
+  counter.add(request, 1);
+  budget.require('values', counter.values);
+  return counter;
 }
 
-export function requireWithinLimits(request: unknown, budget: Budget): void {
-  let values = 0;
-  const count = (value: unknown, depth: number): void => {
-    if (value !== undefined) budget.require('values', ++values);
-    if (typeof value !== 'object' || value === null) return;
-    budget.require('depth', depth);
-    budget.charge(10);
-    for (const inner of Array.isArray(value) ? value : Object.values(value)) count(inner, depth + 1);
-  };
-  count(request, 1);
-}
+class ValueCounter {
+  values = 0;
+  isPlain = true;
+  private readonly budget: Budget;
 
-class Countdown implements Allowance {
-  private values: number;
-  private readonly depth: number;
-
-  constructor({ values, depth }: Limits) {
-    this.values = values - 1;
-    this.depth = depth - SCHEMA_DEPTH;
+  constructor(budget: Budget) {
+    this.budget = budget;
   }
 
-  spend(count: number): boolean {
-    this.values -= count;
-    return this.values >= 0;
+  add(value: unknown, depth: number): void {
+    if (value !== undefined) this.values++;
+    if (typeof value === 'object' && value !== null) this.addContents(value, depth);
+    else if (typeof value === 'bigint') {
+      throw new Refusal('invalid_request', 'JSON cannot hold a BigInt. Use a number or a string.', { pointer: '' });
+    }
   }
 
-  spendOnContents(value: unknown, depth = this.depth): boolean {
-    if (typeof value !== 'object' || value === null) return true;
-    const contents = Array.isArray(value) ? value : Object.values(value);
-    return (
-      depth > 0 && this.spend(contents.length) && contents.every((inner) => this.spendOnContents(inner, depth - 1))
-    );
+  private addContents(container: object, depth: number): void {
+    const { budget } = this;
+    if (depth > budget.limits.depth) budget.require('depth', depth);
+    if (this.values > budget.limits.values) budget.require('values', this.values);
+    budget.charge(WORK_PER_VALUE);
+    let at: string | number = 0;
+    try {
+      if (Array.isArray(container)) {
+        budget.charge(container.length);
+        for (; at < container.length; at++) this.add(container[at], depth + 1);
+      } else {
+        if (container.constructor !== Object) this.isPlain = false;
+        for (const key in container) {
+          at = key;
+          this.add((container as Record<string, unknown>)[key], depth + 1);
+        }
+      }
+    } catch (error) {
+      throw withPointer(pointerTo(String(at)), error);
+    }
   }
 }

@@ -20,7 +20,7 @@ export function requireAgreement(edge: string, sent: string, value: unknown, rec
   const terms = fields.map((field) => rect[field]);
   const refuse = (reason: string) => new Refusal('invalid_request', reason, { pointer: pointerTo(sent) });
   if (terms.includes(undefined)) {
-    throw refuse(`${quote(edge)} is only allowed beside "x", "y", "width" and "height". Give these, or remove it.`);
+    throw refuse(`${quote(edge)} is only allowed beside ${fields.map(quote).join(' and ')}. Give these, or remove it.`);
   }
   // Validation will name a field that is no number, or a negative size, which a DOMRect may have.
   if (!terms.every((term) => typeof term === 'number') || Number(rect.width) < 0 || Number(rect.height) < 0) return;

@@ -14,9 +14,12 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 
 const invalid = (pointer: string, reason: string): Refusal => new Refusal('invalid_request', reason, { pointer });
 
-export function unknownField(sent: string, fields: readonly string[]): Refusal {
-  const hint = didYouMean(sent, fields) ?? `Remove it; the fields here are ${fields.map(quote).join(', ')}.`;
-  return invalid(pointerTo(sent), `There is no field ${quote(sent)} here. ${hint}`);
+export function unknownField(sent: string, fields: readonly string[], hint?: string): Refusal {
+  const listed = fields.map(quote).join(', ');
+  const fix =
+    didYouMean(sent, fields) ??
+    (hint ? `The fields are ${listed}. ${hint}` : `Remove it; the fields here are ${listed}.`);
+  return invalid(pointerTo(sent), `There is no field ${quote(sent)} here. ${fix}`);
 }
 
 /** Puts a fault that validation found in `root` into words that say how to correct it. */
@@ -53,7 +56,10 @@ export function explain(fault: Fault, root: unknown, rootShape: Shape): Refusal 
     case 'minItems':
     case 'maxItems':
       if (shape.length) return here(`Must have exactly ${shape.length} items, not ${(value as unknown[]).length}.`);
-      if (keyword === 'minItems') return here(`Must have at least ${params.limit} items. Add what is missing.`);
+      if (keyword === 'minItems')
+        return here(
+          `Must have at least ${params.limit} ${params.limit === 1 ? 'item' : 'items'}. Add what is missing.`,
+        );
       return here(`Must have at most ${params.limit} items. Shorten it.`);
     case 'uniqueItems':
       return here(
@@ -73,15 +79,15 @@ function innermost(fault: Fault): Fault {
 export function inCallersTerms(refusal: Refusal, sent: unknown, sentShape: Shape): Refusal {
   if (!refusal.pointer) return refusal;
   const { pointer, value, shape } = locate(refusal.pointer, sent, sentShape);
-  // A null is forgiven as a field that was left out. If the field then turns out to be needed, the null is the fault.
+  // A null is accepted for a field that was left out. If the field then turns out to be needed, the null is the fault.
   const isNeededNull = value === null && refusal.code === 'invalid_request' && shape.types;
   return isNeededNull ? invalid(pointer, wrongKind(pointer, value, shape)) : refusal.at(pointer);
 }
 
-function wrongKind(pointer: string, value: unknown, { types = [], words }: Shape): string {
+function wrongKind(pointer: string, value: unknown, { types = [], words, hint }: Shape): string {
   if (words) return notOneOf(words, value);
   const kinds = types.map((type) => TYPE_WORDS[type]).join(' or ');
-  return `${pointer ? 'Must' : 'The request must'} be ${kinds}, not ${describe(value)}.`;
+  return `${pointer ? 'Must' : 'The request must'} be ${kinds}, not ${describe(value)}.${hint ? ` ${hint}` : ''}`;
 }
 
 function notOneOf(words: readonly string[], sent: unknown): string {

@@ -32,21 +32,21 @@ export function parseJson(text: string, budget: Budget): unknown {
 }
 
 /** Parses a request. One that is too short to hold too many values is held to the limits when it is validated. */
-export function readJson(bytes: Uint8Array, budget: Budget): unknown {
+export function readJson(bytes: Uint8Array, budget: Budget, hint?: string): unknown {
   const text = decodeText(bytes);
   const mayHoldTooMany = text.length >= FEWEST_BYTES_PER_VALUE * budget.limits.values;
   if (mayHoldTooMany) requireWithinLimits(getBOMEncoding(bytes) ? encoder.encode(text) : bytes, budget);
-  return parse(text, budget);
+  return parse(text, budget, hint);
 }
 
-function parse(text: string, budget: Budget): unknown {
+function parse(text: string, budget: Budget, hint = 'Fix the syntax.'): unknown {
   budget.charge(text.length >> 1);
   try {
     return JSON.parse(text);
   } catch {
     // The parser that finds the fault recurses.
     requireWithinLimits(encoder.encode(text), budget);
-    throw new Refusal('malformed_body', whyNotJson(text, budget));
+    throw new Refusal('malformed_body', whyNotJson(text, budget, hint));
   }
 }
 
@@ -85,7 +85,7 @@ function requireWithinLimits(bytes: Uint8Array, budget: Budget): void {
 }
 
 /** The wording of JSON.parse differs between engines, and often lacks the place. A slower parser finds it. */
-function whyNotJson(text: string, budget: Budget): string {
+function whyNotJson(text: string, budget: Budget, hint: string): string {
   if (text.trim() === '') return 'There is nothing to read. Send a JSON object.';
   let fault: string | undefined;
   const charge = (): void => budget.charge(30);
@@ -102,5 +102,5 @@ function whyNotJson(text: string, budget: Budget): string {
   } catch (error) {
     if (fault === undefined) throw error;
   }
-  return `This is not JSON${fault ? `: ${fault}` : ''}. Mend the syntax.`;
+  return `This is not JSON${fault ? `: ${fault}` : ''}. ${hint}`;
 }
