@@ -24,6 +24,7 @@ export default defineConfig({
       ]),
       project('process', 'test/process/*.test.ts'),
       project('browser', 'test/browser/*.test.ts'),
+      project('clients', 'test/clients/*.test.ts'),
       project('package', 'test/package/*.test.ts'),
     ],
   },

@@ -77,6 +77,12 @@ const RICH_SEEDS: readonly Seed[] = (
     ['rects/match', { format: 'cxcywh', rects: items, measure: 'distance', atMost: 2, pick: 'best' }],
     ['rects/match', { format: 'xywh', rects: items, others: [[0, 0, 3, 3], line], measure: 'shareOfB', atLeast: 1 }],
     ['rects/suppress', { format: 'xyxy', rects: items, measure: 'shareOfA', above: 0.1 }],
+    ['rects/group', { format: 'xywh', rects: items, measure: 'coverage', atLeast: 0.5 }],
+    [
+      'rects/place',
+      { format: 'xyxy', rects: [...items, { id: 4, ...line, candidates: [{ x: 1, y: 1 }] }], others: [[0, 0, 3, 3]] },
+    ],
+    ['rects/region', { format: 'xywh', rects: items, subtract: [{ ...line, layer: 1 }] }],
     ['rects/region', { format: 'xyxy', rects: [[0, 0, 4, 4], domRect], intersect: [[1, 1, 9, 9]], subtract: [line] }],
     ['scenes/move', { scene, moves }],
     ['scenes/move', { scene, moves, events: false }],

@@ -54,10 +54,18 @@ export type {
 export type { Command, CommandResult, RunAnswer, RunRequest } from '../../schemas/run.ts';
 export type { Bounds, Cell, Collider, NamedRules, Scene, SceneObject } from '../../schemas/scene.ts';
 export type {
+  Candidate,
+  Group,
+  GroupAnswer,
+  GroupRequest,
   Item,
   Match,
   MatchAnswer,
   MatchRequest,
+  PlaceAnswer,
+  PlaceItem,
+  Placement,
+  PlaceRequest,
   RegionAnswer,
   RegionRequest,
   SuppressAnswer,
@@ -80,6 +88,8 @@ export const pairs: Route<Rects.PairsRequest, Rects.PairsAnswer> = /* @__PURE__ 
 
 export const match: Route<Sets.MatchRequest, Sets.MatchAnswer> = /* @__PURE__ */ asFunction(sets.match);
 export const suppress: Route<Sets.SuppressRequest, Sets.SuppressAnswer> = /* @__PURE__ */ asFunction(sets.suppress);
+export const group: Route<Sets.GroupRequest, Sets.GroupAnswer> = /* @__PURE__ */ asFunction(sets.group);
+export const place: Route<Sets.PlaceRequest, Sets.PlaceAnswer> = /* @__PURE__ */ asFunction(sets.place);
 export const region: Route<Sets.RegionRequest, Sets.RegionAnswer> = /* @__PURE__ */ asFunction(sets.region);
 
 export const move: Route<Moves.MoveRequest, Results.MoveAnswer> = /* @__PURE__ */ asFunction(scenes.move);

@@ -8,11 +8,11 @@ export function didYouMean(sent: string, known: Iterable<string>): string | unde
   if (sent === '' || sent.length > LONGEST_WORD) return undefined;
   const lower = sent.toLowerCase();
   let best: string | undefined;
-  let least = Math.min(2, lower.length / 2) + 0.1;
+  let bestDistance = Math.min(2, lower.length / 2) + 0.1;
   for (const word of known) {
     if (word.length > LONGEST_WORD) continue;
     const distance = word.toLowerCase().startsWith(lower) ? 0.5 : leven(lower, word.toLowerCase());
-    if (distance < least) [best, least] = [word, distance];
+    if (distance < bestDistance) [best, bestDistance] = [word, distance];
   }
   return best === undefined ? undefined : `Did you mean ${quote(best)}?`;
 }
