@@ -37,14 +37,16 @@ test.each(calls)('curl call %# in $page gives the answer shown', async ({ comman
   expect(JSON.parse(stdout)).toEqual(JSON.parse(answer));
 });
 
+const MODULES = { 'hitbox-server/engine': engine };
+
 /** The js blocks of a page are one program, in which `expression; // => value` is a claim. */
-test.each(['docs/movement.md', 'docs/replays.md', 'docs/sets.md'])('the code in %s gives the values shown', (page) => {
+test.each(PAGES.filter((page) => read(page).includes('; // => ')))('the code in %s gives the values shown', (page) => {
   const code = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block).join('');
   const program = code
-    .replace(/^import (.+) from 'hitbox-server\/engine';$/gm, 'const $1 = engine;')
+    .replace(/^import (.+) from '(.+)';$/gm, 'const $1 = modules["$2"];')
     .replace(/^(.+); \/\/ => (.+)$/gm, 'expect($1).toEqual($2);');
   expect.assertions(read(page).match(/\/\/ =>/g).length);
-  new Function('engine', 'expect', program)(engine, expect);
+  new Function('modules', 'expect', program)(MODULES, expect);
 });
 
 test('every link leads to a file, and to a heading if it names one', () => {

@@ -9,8 +9,8 @@ export function progress(text: string): void {
 }
 
 /**
- * The median figure of each contestant. They take turns, and each round starts with another, so that the machine's moods
- * fall on all alike. The first `warmUps` rounds do not count.
+ * The median figure of each contestant. They take turns, and each round starts with another, so that changes in the
+ * machine's speed affect all alike. The first `warmUps` rounds do not count.
  */
 export async function interleaved<Name extends string>(
   contestants: Record<Name, () => Promise<number> | number>,

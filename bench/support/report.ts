@@ -15,17 +15,18 @@ export function target(text: string, isMet: boolean): string {
   return isMet ? text : `${text}: **missed**`;
 }
 
-export const atLeast = (ratio: number, least: number): string[] => [
-  figure(ratio),
-  target(`≥ ${least}`, ratio >= least),
-];
-export const atMost = (ratio: number, most: number): string[] => [figure(ratio), target(`≤ ${most}`, ratio <= most)];
+export const atLeast = (ratio: number, min: number): string[] => [figure(ratio), target(`≥ ${min}`, ratio >= min)];
+export const atMost = (ratio: number, max: number): string[] => [figure(ratio), target(`≤ ${max}`, ratio <= max)];
 
-/** Prints tables, and puts them between their markers in docs/performance.md. */
+/** Targets are for whoever works on Hitbox. The page has only the figures. */
+const withoutTargets = (table: string): string =>
+  table.includes('| Target |\n') ? table.replaceAll(/ [^|\n]*\|$/gm, '') : table;
+
+/** Prints tables, and puts them between their markers in docs/performance.md. A table's targets are its last column. */
 export function publish(section: string, ...tables: string[]): void {
   const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}`;
-  const text = [...tables, `Measured on ${machine}.`].join('\n\n');
-  console.log(`\n${text}\n`);
+  console.log(`\n${tables.join('\n\n')}\n`);
+  const text = [...tables.map(withoutTargets), `Measured on ${machine}.`].join('\n\n');
   const page = new URL('performance.md', DOCS);
   const [start, end] = [`<!-- ${section} -->`, `<!-- /${section} -->`];
   const old = readFileSync(page, 'utf8');
