@@ -1,10 +1,10 @@
 import { box } from '../engine/geometry/box.ts';
-import { CHARACTER_WIDTH, COLOURS, element, rectangle } from './svg.ts';
+import { type Attributes, CHARACTER_WIDTH, COLOURS, element, rectangle } from './svg.ts';
 import { WIDTH } from './view.ts';
 
 export const LEGEND_HEIGHT = 36;
 
-const filled = (colour: string, opacity: number) => ({
+export const filled = (colour: string, opacity: number) => ({
   fill: colour,
   'fill-opacity': opacity,
   stroke: colour,
@@ -25,11 +25,16 @@ export const STYLES = {
 
 export type Style = keyof typeof STYLES;
 
-export function drawLegend(styles: readonly Style[], top: number): string {
+/** `styles` are names in `table`, and are shown as they are. */
+export function drawLegend(
+  styles: readonly string[],
+  top: number,
+  table: Readonly<Record<string, Attributes>> = STYLES,
+): string {
   const widths = styles.map((style) => 40 + style.length * CHARACTER_WIDTH);
   let left = (WIDTH - widths.reduce((sum, width) => sum + width, -20)) / 2;
   const entries = styles.map((style, index) => {
-    const swatch = rectangle(box(left, top + 11, left + 14, top + 25), STYLES[style]);
+    const swatch = rectangle(box(left, top + 11, left + 14, top + 25), table[style]);
     const name = element('text', { x: left + 20, y: top + 22, fill: COLOURS.faint }, style);
     left += widths[index];
     return swatch + name;

@@ -17,7 +17,7 @@ export const FONT_SIZE = 12;
 /** Of a monospaced font. */
 export const CHARACTER_WIDTH = 0.6 * FONT_SIZE;
 
-type Attributes = Readonly<Record<string, string | number>>;
+export type Attributes = Readonly<Record<string, string | number>>;
 
 /** `content` is markup; all else is escaped. */
 export function element(name: string, attributes: Attributes, content?: string): string {
@@ -26,6 +26,14 @@ export function element(name: string, attributes: Attributes, content?: string):
     tag += ` ${attribute}="${typeof value === 'number' ? pixels(value) : asText(value)}"`;
   }
   return content === undefined ? `<${tag}/>` : `<${tag}>${content}</${name}>`;
+}
+
+/** A whole picture on the dark ground. Each layer is markup, and is drawn over those before it. */
+export function picture(width: number, height: number, layers: readonly string[]): string {
+  const canvas = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox: `0 0 ${width} ${height}` };
+  const font = { 'font-family': 'ui-monospace, Menlo, Consolas, monospace', 'font-size': FONT_SIZE };
+  const ground = element('rect', { x: 0, y: 0, width, height, fill: COLOURS.ground });
+  return element('svg', { ...canvas, ...font }, `\n${[ground, ...layers].join('\n')}\n`);
 }
 
 export function rectangle({ left, top, right, bottom }: Box, attributes: Attributes = {}): string {
