@@ -1,53 +1,45 @@
 // The reference for reach: it tries every position, half a unit at a time, in scenes of whole units.
-import { collidersOf, hasArea, layerOf, piecesOf, solidPieces, traitsOf } from '../reference/objects.ts';
-import { NoAnswer, Scene } from '../reference/scene.ts';
-import { around, asRect, fine, overlap, reach, SIDES, shift, signOf } from '../reference/shapes.ts';
+import { collidersOf, piecesOf, traitsOf } from '../reference/objects.ts';
+import { around, asRect, fine, overlap, reach, shift, signOf } from '../reference/shapes.ts';
+import { stageOf } from './stage.ts';
+
+/** Each with the side on which it meets things. */
+const STEPS = [
+  [1, 0, 'left'],
+  [-1, 0, 'right'],
+  [0, 1, 'top'],
+  [0, -1, 'bottom'],
+];
 
 /** Nothing of the scene may be as far as `horizon` units from the mover. */
-export function flood({ scene: sent, object, margin = 0, types, exclude = [], rules }, unit, horizon) {
-  const scene = new Scene(sent);
-  const mover = scene.get(object);
-  const byIndex = scene.overlaid(scene.ruleOf, rules);
-  const ruleOf = (moving, passive) => byIndex(scene.typeIndex(moving), scene.typeIndex(passive));
-  const others = scene.without(exclude).filter((other) => other !== mover && layerOf(other) === layerOf(mover));
-  const own = solidPieces(mover);
-  if (own.length === 0) throw new NoAnswer('empty_mover');
-
-  const walls = SIDES.filter((side) => scene.bounds[side] !== undefined);
-  const wallsFor = ({ type }) => (ruleOf(type, scene.bounds.type ?? 0) === 'overlap' ? [] : walls);
-  const anyType = Array.from({ length: 256 }, (_, type) => type);
-  if (!own.some((piece) => wallsFor(piece).length > 0 || anyType.some((type) => ruleOf(piece.type, type) === 'block')))
-    throw new NoAnswer('unblockable_mover');
-
-  const obstacles = others.flatMap(piecesOf).filter((piece) => hasArea(piece) && !piece.sides);
-  const inWayOf = own.map((piece) => obstacles.filter(({ type }) => ruleOf(piece.type, type) === 'block'));
-  const placedAt = ([x, y]) => own.map((piece) => shift(piece, (x * fine(unit)) / 2, (y * fine(unit)) / 2));
-  const isFree = (position) =>
-    placedAt(position).every(
-      (piece, index) =>
-        !inWayOf[index].some((obstacle) => overlap(piece, obstacle)) &&
-        wallsFor(piece).every((side) => reach(piece, side) <= signOf(side) * fine(scene.bounds[side])),
+export function flood(request, unit, horizon) {
+  const { margin = 0, types } = request;
+  const { scene, others, own } = stageOf(request, ['block']);
+  const half = fine(unit) / 2;
+  const place = ({ l, t, r, b }, x, y) => shift({ l, t, r, b }, x * half, y * half);
+  const isStopped = (piece, from, to, side) =>
+    piece.walls.some((wall) => reach(to, wall) > signOf(wall) * fine(scene.bounds[wall])) ||
+    piece.obstacles.some(
+      (other) => overlap(to, other) && (!other.sides || (other.sides.includes(side) && !overlap(from, other))),
     );
 
-  const stuck = !isFree([0, 0]);
+  const stuck = own.some((piece) => isStopped(piece, piece, piece, undefined));
   const positions = [[0, 0]];
-  const tried = new Set([0]);
+  const seen = new Set([0]);
   let enclosed = !stuck;
   for (const [x, y] of stuck ? [] : positions) {
-    for (const next of [
-      [x + 1, y],
-      [x - 1, y],
-      [x, y + 1],
-      [x, y - 1],
-    ]) {
-      if (tried.has(1000 * next[0] + next[1])) continue;
-      tried.add(1000 * next[0] + next[1]);
-      if (Math.max(...next.map(Math.abs)) > 2 * horizon) enclosed = false;
-      else if (isFree(next)) positions.push(next);
+    for (const [dx, dy, side] of STEPS) {
+      const [toX, toY] = [x + dx, y + dy];
+      if (seen.has(1000 * toX + toY)) continue;
+      if (Math.max(Math.abs(toX), Math.abs(toY)) > 2 * horizon) enclosed = false;
+      else if (!own.some((piece) => isStopped(piece, place(piece, x, y), place(piece, toX, toY), side))) {
+        seen.add(1000 * toX + toY);
+        positions.push([toX, toY]);
+      }
     }
   }
 
-  const covered = positions.flatMap(placedAt);
+  const covered = positions.flatMap(([x, y]) => own.map((piece) => place(piece, x, y)));
   const by = fine(margin);
   const grown = ({ l, t, r, b }) => ({ l: l - by, t: t - by, r: r + by, b: b + by });
   const counts = ({ active = true, type }) => active && scene.isAmong(type, types);

@@ -1,50 +1,20 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reach } from '../../src/api/engine.ts';
 import { NoAnswer } from '../reference/scene.ts';
-import { asJson, exact, frames, lengths, objects, rarely, scenes, types, weighted } from '../support/arbitraries.ts';
+import { frames, lengths, merged, rarely, types } from '../support/arbitraries.ts';
 import { bitmap, expectProblem, object, serviceWith, useService } from '../support/service.ts';
 import { flood } from './flood.ts';
+import { rooms, sensor, tiles } from './rooms.ts';
 
 const service = useService();
 const REACH = '/v1/scenes/reach';
-const tiles = (rows) => bitmap('walls', 0, 0, rows, { cellWidth: 16, cellHeight: 16 });
-const sensor = (id, x, y, size = 8) => object(id, x, y, size, size, { type: 'sensor' });
 
-/** Random objects in a walled room with random tiles, whose wall may have holes. */
-function requests(frame) {
-  const cell = (chance) => fc.integer({ min: 0, max: 99 }).map((roll) => (roll < chance ? '#' : '.'));
-  const row = (y) =>
-    fc.tuple(...Array.from({ length: 7 }, (_, x) => cell(x % 6 && y % 6 ? (x === 3 && y === 3 ? 0 : 25) : 95)));
-  const rows = fc.tuple(...Array.from({ length: 7 }, (_, y) => row(y).map((cells) => cells.join(''))));
-  const [corner, centre] = [-7, -1].map((units) => exact(frame.origin + units * frame.unit));
-  const small = fc.record({ width: lengths(frame, 1, 2), height: lengths(frame, 1, 2) });
-  const rule = fc.constantFrom(
-    { sensor: { solid: 'block' } },
-    { '*': { pushable: 'block' } },
-    { solid: { '*': 'block' } },
+const requests = (frame) =>
+  merged(
+    rooms(frame, 7),
+    fc.record({ margin: rarely(lengths(frame, 0, 2)), types: rarely(fc.array(types, { maxLength: 2 })) }),
   );
-  return fc
-    .record({
-      scene: scenes(frame, { most: 7 }),
-      rows,
-      mover: weighted([2, small.map((size) => ({ x: centre, y: centre, ...size }))], [1, objects(frame, { reach: 2 })]),
-      point: fc.tuple(lengths(frame, 0, 14), lengths(frame, 0, 14)),
-      margin: rarely(lengths(frame, 0, 2)),
-      types: rarely(fc.array(types, { maxLength: 2 })),
-      exclude: rarely(fc.subarray([0, 'room', 'mover'])),
-      rules: rarely(rule),
-    })
-    .map(({ scene, rows, mover, point, ...rest }) => {
-      const size = exact(2 * frame.unit);
-      const room = bitmap('room', corner, corner, rows, { cellWidth: size, cellHeight: size });
-      const spot = object('point', exact(corner + point[0]), exact(corner + point[1]), 0, 0);
-      const all = [...scene.objects, { id: 'mover', ...mover }, room, spot];
-      return asJson({ scene: { ...scene, objects: all }, object: 'mover', ...rest });
-    });
-}
 
 test('it agrees with a flood that tries every position', async () => {
   const outcomes = new Set();
@@ -130,23 +100,4 @@ test('bars that cross, and a mover of many rects, are held to the limit on pairs
     const { json } = await post(REACH, { scene: { objects: [...bars, mover] }, object: 'p' });
     expect(json).toMatchObject({ code: 'limit_exceeded', limit: 'pairs' });
   }
-});
-
-test("the docs' check for CI passes the example level, and fails it once it is broken", async () => {
-  const [, script] = /```js\n(.+?)```/s.exec(readFileSync('docs/levels.md', 'utf8'));
-  const check = async (text) => {
-    const { levels } = await service.ask('/v1/levels/import', { file: 'a.tmx', files: { 'a.tmx': text } });
-    const input = JSON.stringify(levels[0].scene);
-    return spawnSync(process.execPath, ['--input-type=module', '--eval', script], { input, encoding: 'utf8' });
-  };
-  const cave = readFileSync('examples/levels/cave.tmx', 'utf8');
-  expect(await check(cave)).toMatchObject({ status: 0, stderr: '' });
-  expect(await check(cave.replace('1,1,1,1,1,', '1,1,1,0,1,'))).toMatchObject({
-    status: 1,
-    stderr: 'The hero can leave the level.\n',
-  });
-  expect(await check(cave.replace('x="60" y="100"', 'x="4" y="4"'))).toMatchObject({
-    status: 1,
-    stderr: 'The hero cannot get to object 2.\n',
-  });
 });

@@ -64,5 +64,8 @@ function objectGoal(mover: Mover, id: Id): Goal {
       });
     }
   };
-  return { bounds: frame ? grown(shiftsInto(mover.bounds, shifted(frame, target.x, target.y)), 1) : NO_SHIFT, forEachIn };
+  return {
+    bounds: frame ? grown(shiftsInto(mover.bounds, shifted(frame, target.x, target.y)), 1) : NO_SHIFT,
+    forEachIn,
+  };
 }

@@ -21,7 +21,11 @@ export class Mover {
   private readonly stoppingRules: readonly Rule[];
 
   /** `stoppingRules` are those under which something is in its way. */
-  constructor(scene: Scene, request: Pick<ReachRequest, 'object' | 'rules' | 'exclude'>, stoppingRules: readonly Rule[]) {
+  constructor(
+    scene: Scene,
+    request: Pick<ReachRequest, 'object' | 'rules' | 'exclude'>,
+    stoppingRules: readonly Rule[],
+  ) {
     const { budget } = scene;
     const body = scene.get(request.object, '/object');
     const inScene = (rect: Collider): Collider => makeCollider(shifted(rect, body.x, body.y), rect);

@@ -145,8 +145,12 @@ export class PathSearch {
     const root = trail.end;
     const isBehind =
       direction.axis === 'y'
-        ? (quadrant.signX > 0 ? right <= root.x : left >= root.x)
-        : (quadrant.signY > 0 ? bottom <= root.y : top >= root.y);
+        ? quadrant.signX > 0
+          ? right <= root.x
+          : left >= root.x
+        : quadrant.signY > 0
+          ? bottom <= root.y
+          : top >= root.y;
     if (isBehind) return;
     const [low, high] = [rayBetween(root, { x: left, y: top }), rayBetween(root, { x: right, y: bottom })];
     // Going clockwise, a cell's top and right side begin at their low end.
