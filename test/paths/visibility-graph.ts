@@ -4,6 +4,7 @@ import { NoAnswer } from '../reference/scene.ts';
 import { coarse, fine, OPPOSITE, reach, signOf } from '../reference/shapes.ts';
 import { stageOf } from './stage.ts';
 
+/** Where the walls of the bounds end. No path goes there. */
 const FAR = 1e13;
 
 const grownBy = (own, { l, t, r, b, sides }) => ({ l: l - own.r, t: t - own.b, r: r - own.l, b: b - own.t, sides });
@@ -81,7 +82,7 @@ export function shortestPath(request) {
     ...rect.obstacles.map((other) => grownBy(rect, other)),
     ...rect.walls.map((side) => beyond(rect, side)),
   ]);
-  const isFree = (point) => !boxes.some((box) => !box.sides && isInside(point, box));
+  const isFree = (point) => distance(point, [0, 0]) < FAR && !boxes.some((box) => !box.sides && isInside(point, box));
   const sees = (a, b) => distance(a, b) === 0 || !boxes.some((box) => stops(box, a, b));
   if (!isFree([0, 0])) return { found: false, stuck: true, length: null };
 

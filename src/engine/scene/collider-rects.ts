@@ -13,7 +13,7 @@ import { type Body, boxOfCells, type Collider, makeCollider } from './body.ts';
 const clamped = (index: number, count: number): number => (index < 0 ? 0 : index > count ? count : index | 0);
 
 /** The columns and rows of a bitmap that overlap an area of the scene, as a box of cells. */
-function cellsUnder(body: Body, frame: Collider, bitmap: Bitmap, area: Box): Box {
+export function cellsUnder(body: Body, frame: Collider, bitmap: Bitmap, area: Box): Box {
   const { columns, rows, cellWidth, cellHeight } = bitmap;
   const left = body.x + frame.left;
   const top = body.y + frame.top;
