@@ -48,16 +48,16 @@ function notFound(wanted: string, { levels }: LevelList): Refusal {
   return new Refusal('not_found', reason);
 }
 
-export const levelRoutes: Routes = async (app, { sendJson, library, needsKey }) => {
-  const list = { levels: library.map(({ name, level }) => ({ name, hash: level.hash, objects: level.objects })) };
+export const levelRoutes: Routes = async (app, { sendJson, levels, needsKey }) => {
+  const list = { levels: levels.map(({ name, hash, objects }) => ({ name, hash, objects })) };
   // A name may itself hold an @, so the plain names come last and win.
   const texts = new Map([
-    ...library.map(({ name, level, json }) => [`${name}@${level.hash}`, json] as const),
-    ...library.map(({ name, json }) => [name, json] as const),
+    ...levels.map(({ name, hash, json }) => [`${name}@${hash}`, json] as const),
+    ...levels.map(({ name, json }) => [name, json] as const),
   ]);
 
   // The document needs no key, so it must not show what does.
-  const smallest = needsKey ? undefined : [...library].sort((a, b) => a.json.length - b.json.length).at(0);
+  const smallest = needsKey ? undefined : [...levels].sort((a, b) => a.json.length - b.json.length).at(0);
   const fits = smallest && smallest.json.length <= LARGEST_EXAMPLE_BYTES;
   const example: NamedLevel = fits ? JSON.parse(new TextDecoder().decode(smallest.json)) : ROOM;
   const listed = list.levels.find(({ name }) => name === smallest?.name) ?? {
@@ -65,7 +65,7 @@ export const levelRoutes: Routes = async (app, { sendJson, library, needsKey }) 
     hash: ROOM.hash,
     objects: 1,
   };
-  const note = library.length > 0 ? '' : ` No named levels were loaded where this document was made. ${HOW_TO_LOAD}`;
+  const note = levels.length > 0 ? '' : ` No named levels were loaded where this document was made. ${HOW_TO_LOAD}`;
 
   app.route(resource('Levels', listing({ levels: [listed] }, note), async () => list));
   app.route(

@@ -2,7 +2,7 @@ import type { FastifyPluginAsync, FastifyReply, RouteHandlerMethod, RouteOptions
 import type { Limits } from '../schemas/limits.ts';
 import type { AnyOperation } from '../src/api/operation.ts';
 import type { Refusal } from '../src/errors/refusal.ts';
-import type { Library } from '../src/levels/library.ts';
+import type { LoadedLevel } from '../src/levels/named-levels.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -19,7 +19,7 @@ export interface Services {
   /** Sends JSON that may be large, under the same limits as an operation's answer. */
   sendJson(reply: FastifyReply, json: Uint8Array): void;
   readonly limits: Limits;
-  readonly library: Library;
+  readonly levels: readonly LoadedLevel[];
   readonly needsKey: boolean;
   isReady(): boolean;
   scrape(): Promise<string>;

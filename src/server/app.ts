@@ -1,21 +1,22 @@
-import compress from '@fastify/compress';
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
+import type { Registry } from 'prom-client';
 import { levelRoutes } from '../../routes/levels.ts';
 import { operationRoutes } from '../../routes/operations.ts';
 import { playgroundRoutes } from '../../routes/playground.ts';
 import type { Services } from '../../routes/route.ts';
 import { serviceRoutes } from '../../routes/service.ts';
 import { MEDIA_TYPES } from '../api/exchange.ts';
-import type { Library } from '../levels/library.ts';
+import type { LoadedLevel } from '../levels/named-levels.ts';
+import { capacityOf } from './capacity.ts';
 import { controlAccess } from './http/access.ts';
 import { answerClientError } from './http/client-errors.ts';
+import { compressAnswers } from './http/compress.ts';
 import { drainerFor } from './http/drain.ts';
 import { ByteReservation } from './http/in-flight.ts';
 import { observe } from './http/observe.ts';
 import { sendError, sendNotFound } from './http/problems.ts';
 import { requestIdOf } from './http/request-id.ts';
 import { sendOutcome, serveEndpoint } from './http/serve-endpoint.ts';
-import { Pool } from './jobs/pool.ts';
 import { Scheduler } from './jobs/scheduler.ts';
 import { Metrics } from './metrics.ts';
 import { publishDocument } from './openapi/document.ts';
@@ -27,36 +28,46 @@ declare module 'fastify' {
   interface FastifyInstance {
     /** Turns /ready to 503, serves on for `delay` milliseconds, and closes once the accepted requests are answered. */
     drain(delay: number): Promise<void>;
+    metrics: Registry;
   }
 }
 
-/** The whole service, not yet listening. */
-export async function buildApp(settings: Settings, library: Library): Promise<FastifyInstance> {
+/** What an app needs to know of the cluster that it is part of. */
+export interface Cluster {
+  /** Of this process, from 0. */
+  readonly index: number;
+  /** The metrics of all processes. */
+  scrape(): Promise<string>;
+}
+
+/** The service of one process, not yet listening. */
+export async function buildApp(
+  settings: Settings,
+  levels: readonly LoadedLevel[],
+  cluster?: Cluster,
+): Promise<FastifyInstance> {
   const app = createServer(settings, (error, socket) => answerClientError(error, socket, metrics, settings));
-  const pool = new Pool(settings, new Map(library.map(({ name, shared }) => [name, shared])), app.log);
-  const inFlight = { bytes: 0, most: settings.inFlightBytes };
-  const metrics: Metrics = new Metrics(pool, inFlight);
-  const scheduler = new Scheduler(settings.limits, new Map(library.map(({ name, level }) => [name, level])), pool);
+  const capacity = capacityOf(settings, cluster?.index ?? 0);
+  const scheduler = new Scheduler(settings, levels, capacity);
+  const inFlight = { bytes: 0, max: capacity.inFlightBytes };
+  const metrics: Metrics = new Metrics(scheduler.pools, inFlight);
   const drain = drainerFor(app, settings.shutdownTimeout);
   let isReady = true;
   const services: Services = {
     serve: (operation) => serveEndpoint(operation, { settings, scheduler, inFlight }),
-    sendJson: (reply, body) =>
-      sendOutcome(
-        { status: 200, type: MEDIA_TYPES.json, body },
-        reply,
-        new ByteReservation(inFlight, reply.raw),
-        settings,
-      ),
+    sendJson: (reply, body) => {
+      const reservation = new ByteReservation(inFlight, reply.raw);
+      sendOutcome({ status: 200, type: MEDIA_TYPES.json, body }, reply, reservation, settings);
+    },
     limits: settings.limits,
-    library,
+    levels,
     needsKey: settings.apiKeys.length > 0,
     isReady: () => isReady,
-    scrape: () => metrics.scrape(),
+    scrape: cluster?.scrape ?? (() => metrics.registry.metrics()),
   };
 
-  app.addHook('onListen', async () => pool.start());
-  app.addHook('onClose', () => pool.close());
+  app.addHook('onClose', () => Promise.all(scheduler.pools.map((pool) => pool.close())));
+  app.decorate('metrics', metrics.registry);
   app.decorate('drain', (delay) => {
     isReady = false;
     return drain(delay);
@@ -65,8 +76,7 @@ export async function buildApp(settings: Settings, library: Library): Promise<Fa
   app.setNotFoundHandler(sendNotFound);
   observe(app, metrics, settings.accessLog);
   await controlAccess(app, settings);
-  if (settings.compress)
-    await app.register(compress, { globalDecompression: false, encodings: ['gzip', 'br', 'deflate'] });
+  if (settings.compress) compressAnswers(app);
 
   await publishDocument(app, services.needsKey);
   await app.register(swaggerUiRoutes);
@@ -75,13 +85,18 @@ export async function buildApp(settings: Settings, library: Library): Promise<Fa
   return app;
 }
 
+/** The service greets once, and not once for each process. */
+class QuietLogController extends LogController {
+  override serverListening(): void {}
+}
+
 function createServer(
   { logLevel, uploadTimeout, keepAliveTimeout }: Settings,
   clientErrorHandler: FastifyServerOptions['clientErrorHandler'],
 ): FastifyInstance {
   const app = Fastify({
     logger: { level: logLevel },
-    logController: new LogController({ disableRequestLogging: true }),
+    logController: new QuietLogController({ disableRequestLogging: true }),
     // Few requests log anything, and those name their id. The others need no logger of their own.
     childLoggerFactory: (logger) => logger,
     genReqId: requestIdOf,

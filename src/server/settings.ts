@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { DEFAULT_LIMITS, forEachLimit, LIMITS, type LimitName } from '../../schemas/constants/limits.ts';
 import type { Limits } from '../../schemas/limits.ts';
+import { usableCores } from './cluster/cores.ts';
 
 /** How a setting's text is read. `read` gives undefined for text that is not `expected`. */
 export interface Kind<Value> {
@@ -16,14 +16,16 @@ export interface Setting<Value> {
   readonly help: string;
 }
 
-const whole = (least: number, most = Number.MAX_SAFE_INTEGER, placeholder = 'N'): Kind<number> => ({
+const whole = (min: number, max = Number.MAX_SAFE_INTEGER, placeholder = 'N'): Kind<number> => ({
   placeholder,
-  expected: `a whole number ${most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`}`,
-  read: (text) => (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined),
+  expected: `a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}`,
+  read: (text) => (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined),
 });
 
-/** Node's timers hold 31 bits. */
-const milliseconds = (least: number): Kind<number> => whole(least, 2 ** 31 - 1, 'MS');
+/** Node's timers hold 31 bits, and a longer one fires at once. */
+export const LONGEST_TIMER = 2 ** 31 - 1;
+
+const milliseconds = (min: number): Kind<number> => whole(min, LONGEST_TIMER, 'MS');
 
 const words = (placeholder: string): Kind<string> => ({
   placeholder,
@@ -58,9 +60,6 @@ const setting = <Value>(kind: Kind<Value>, defaultValue: NoInfer<Value>, help: s
   help,
 });
 
-// With two, one long request does not hold up all other long ones. Each more can take `workerMemory`.
-const WORKERS = Math.min(8, Math.max(2, availableParallelism()));
-
 export const SETTINGS = {
   host: setting(words('ADDRESS'), '127.0.0.1', 'where to listen; 0.0.0.0 for all interfaces'),
   port: setting(whole(0, 65535), 3000, 'the port; 0 picks a free one. PORT works too'),
@@ -74,9 +73,13 @@ export const SETTINGS = {
   compress: setting(SWITCH, false, 'compress answers for callers that accept it'),
   accessLog: setting(SWITCH, false, 'log one line for each request'),
   logLevel: setting(oneOf('silent', 'error', 'warn', 'info', 'debug'), 'info', 'silent, error, warn, info or debug'),
-  workers: setting(whole(1, 256), WORKERS, 'long requests that may run at once'),
+  workers: setting(
+    whole(1, 256),
+    Math.min(8, usableCores()),
+    'processes, each of which runs one long request at a time',
+  ),
   workerMemory: setting(whole(32, 2 ** 20, 'MIB'), 768, 'heap of each worker'),
-  queue: setting(whole(0), 256, 'requests that may wait for a worker'),
+  queue: setting(whole(0), 256, 'long requests that may wait for a worker'),
   inFlightBytes: setting(whole(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),
   uploadTimeout: setting(milliseconds(1), 30_000, 'time to send a request, or to stall on an answer'),
   // Longer than the 60 s after which nginx and most cloud balancers drop an idle connection, so that they close first.

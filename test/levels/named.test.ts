@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
-import { loadLibrary } from '../../src/levels/library.ts';
+import { loadLevels } from '../../src/levels/named-levels.ts';
 import { WHOLE } from '../support/arbitraries.ts';
 import { folderWith } from '../support/folders.ts';
 import { games, MOVES, withTypeIndexes } from '../support/games.ts';
@@ -12,7 +12,7 @@ const CAVE = readFileSync('examples/levels/cave.tmx', 'utf8');
 const room = { objects: [object('hero', 0, 0), crate('crate', 1, 0)], bounds: { right: 3 } };
 const step = { action: 'step', object: 'hero', dx: 1 };
 const serve = (files) => serviceWith({ HITBOX_LEVELS: folderWith(files) });
-const load = (files) => loadLibrary(folderWith(files), DEFAULT_LIMITS);
+const load = (files) => loadLevels(folderWith(files), DEFAULT_LIMITS);
 
 test('levels are listed and served by their paths, and other JSON is passed over', async () => {
   const ldtk = { defs: {}, levels: [{ identifier: 'One', layerInstances: [] }] };
@@ -112,7 +112,7 @@ test.each([
   [{ 'bad.json': { objects: [object(1, 0, 0), object(1, 0, 0)] } }, /"bad.json": \/objects\/1\/id/],
   [{ 'bad.tmx': CAVE.slice(0, 500) }, /"bad.tmx".*well-formed/],
   [{ 'cave.tmx': CAVE, 'cave.json': room }, /both the level "cave"/],
-])('broken library %# stops with the file and the cause', (files, message) => {
+])('a broken folder %# stops with the file and the cause', (files, message) => {
   expect(() => load(files)).toThrow(message);
 });
 

@@ -80,7 +80,7 @@ test("metrics count by route, and hold none of a caller's text", async () => {
       `hitbox_requests_total{route="${UNION}",status="200"} 2`,
       `hitbox_requests_total{route="${UNION}",status="400"} 1`,
       'hitbox_requests_total{route="unmatched",status="404"} 1',
-      `hitbox_request_duration_seconds_bucket{route="${UNION}",le="+Inf"} 3`,
+      `hitbox_request_duration_seconds_bucket{le="+Inf",route="${UNION}"} 3`,
       'hitbox_pool_queue 0',
     ]),
   );

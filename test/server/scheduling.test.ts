@@ -91,9 +91,9 @@ test.each([
   ['one large text', () => many(50_000, (id) => object(id, 2 * id, 0, 1, 1, { data: '€'.padEnd(1000) }))],
 ])('a request that a worker cannot hold, with %s, is the only one to fail', async (_, objects) => {
   const { post, ask } = await serviceWith({ ...NO_TIME_LIMIT, HITBOX_WORKER_MEMORY: '64' });
-  expect(expectProblem(await post('/v1/scenes/overlaps', { scene: { objects: objects() } }), 'overloaded')).toContain(
-    'memory',
-  );
+  expect(
+    expectProblem(await post('/v1/scenes/overlaps', { scene: { objects: objects() } }), 'out_of_memory'),
+  ).toContain('memory');
   expect(await ask(UNION, padded(TWO_RECTS, 8e6))).toHaveProperty('union');
 });
 

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
-import { loadLibrary } from '../../src/levels/library.ts';
-import { SMALL } from '../../src/server/jobs/allowance.ts';
+import { withoutTimeLimit } from '../../src/engine/budget.ts';
+import { loadLevels } from '../../src/levels/named-levels.ts';
+import { unpackLevel } from '../../src/levels/sharing/packed-level.ts';
 import { runJob } from '../../src/server/jobs/job.ts';
+import { SMALL } from '../../src/server/jobs/sizes.ts';
 import { folderWith } from '../support/folders.ts';
 import { bitmap, object, rect } from '../support/service.ts';
 
@@ -10,11 +12,12 @@ const many = (count, make) => Array.from({ length: count }, (_, at) => make(at))
 
 /** The status that the main thread gives a small body, or undefined if its work sends it to a worker. */
 function statusOnMainThread(operation, request, levelObjects = []) {
-  const [{ level }] = loadLibrary(folderWith({ 'level.json': { objects: levelObjects } }), DEFAULT_LIMITS);
+  const [{ packed }] = loadLevels(folderWith({ 'level.json': { objects: levelObjects } }), DEFAULT_LIMITS);
+  const level = unpackLevel(packed, withoutTimeLimit(DEFAULT_LIMITS), SMALL.bytes);
   const bytes = Buffer.from(JSON.stringify(request));
   expect(bytes.length).toBeLessThan(SMALL.bytes);
-  const runner = { limits: DEFAULT_LIMITS, levels: new Map([['level', level]]), allowance: SMALL };
-  return runJob({ operation, bytes }, { ...runner, mayExceed: () => false, checkIn() {} })?.status;
+  const runner = { limits: DEFAULT_LIMITS, levels: new Map([['level', level]]), size: SMALL, checkIn() {} };
+  return runJob({ operation, bytes }, runner)?.status;
 }
 
 const scene = { level: 'level' };

@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { answerChecker } from '../../harness/answer-checker.ts';
 import * as client from '../../harness/client.ts';
-import { loadLibrary } from '../../src/levels/library.ts';
+import { loadLevels } from '../../src/levels/named-levels.ts';
 import { buildApp } from '../../src/server/app.ts';
 import { settingsFrom } from './settings.ts';
 
 /** The app as the bin builds it, from environment variables. Every answer of a documented route is checked against its schema. */
 async function open(environment) {
   const settings = settingsFrom({ HITBOX_LOG_LEVEL: 'silent', HITBOX_WORKERS: '1', ...environment });
-  const app = await buildApp(settings, settings.levels ? loadLibrary(settings.levels, settings.limits) : []);
+  const app = await buildApp(settings, settings.levels ? loadLevels(settings.levels, settings.limits) : []);
   const origin = await app.listen({ host: '127.0.0.1', port: 0 });
   const document = app.swagger();
   const check = answerChecker(document);

@@ -6,7 +6,7 @@ const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT;
 
 type Numbers = InstanceType<(typeof KINDS)[number]>;
 
-/** All of a value but its typed arrays, serialised. Those lie before it in the same buffer. */
+/** The offset of the serialised value, then the contents of its typed arrays, then that value. */
 export type Packed<Value> = Uint8Array & { readonly holds?: Value };
 
 /** The value may hold whatever `structuredClone` copies, with typed arrays of the three kinds. */
@@ -16,10 +16,18 @@ export function pack<Value>(value: Value): Packed<Value> {
   packer.writeValue(value);
   const rest = packer.releaseBuffer();
   const memory = new Uint8Array(new SharedArrayBuffer(packer.size + rest.length));
+  new DataView(memory.buffer).setFloat64(0, packer.size);
   for (const [{ buffer, byteOffset, byteLength }, offset] of packer.offsets)
     memory.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
   memory.set(rest, packer.size);
-  return memory.subarray(packer.size);
+  return memory;
+}
+
+/** For what has come from another process. */
+export function inSharedMemory<Value>(packed: Packed<Value>): Packed<Value> {
+  const memory = new Uint8Array(new SharedArrayBuffer(packed.length));
+  memory.set(packed);
+  return memory;
 }
 
 /** Its typed arrays are views of the shared memory, and must not be written to. The rest is a copy. */
@@ -32,7 +40,7 @@ export function unpack<Value>(packed: Packed<Value>): Value {
 /** Writes where each typed array will lie, in place of its content. */
 class Packer extends DefaultSerializer {
   readonly offsets = new Map<Numbers, number>();
-  size = 0;
+  size = ALIGNMENT;
 
   _writeHostObject(array: Numbers): void {
     this.writeUint32(KINDS.findIndex((kind) => array instanceof kind));
@@ -47,7 +55,7 @@ class Unpacker extends DefaultDeserializer {
   private readonly memory: ArrayBuffer;
 
   constructor(packed: Uint8Array) {
-    super(packed);
+    super(packed.subarray(new DataView(packed.buffer).getFloat64(0)));
     this.memory = packed.buffer as ArrayBuffer;
   }
 

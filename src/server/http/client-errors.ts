@@ -36,7 +36,7 @@ export function answerClientError(
       'connection: close',
     ];
     socket.write(`${head.join('\r\n')}\r\n\r\n${body}`);
-    metrics.count(UNMATCHED, status);
+    metrics.count(UNMATCHED, status, refusal);
   }
   socket.destroy();
 }

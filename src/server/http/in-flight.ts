@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 /** The bytes of large bodies and answers that the process holds, and how many it may. */
 export interface InFlight {
   bytes: number;
-  readonly most: number;
+  readonly max: number;
 }
 
 /** One request's part of the bytes in flight. It is given back when the exchange ends, however it ends. */
@@ -25,7 +25,7 @@ export class ByteReservation {
   resize(bytes: number): boolean {
     const { inFlight } = this;
     const others = inFlight.bytes - this.held;
-    const mayGrow = !this.socket.destroyed && (others === 0 || others + bytes <= inFlight.most);
+    const mayGrow = !this.socket.destroyed && (others === 0 || others + bytes <= inFlight.max);
     if (bytes > this.held && !mayGrow) return false;
     if (bytes > 0 && !this.isWatching) this.watch();
     inFlight.bytes = others + bytes;

@@ -19,6 +19,12 @@ export function encodingOf(contentEncoding = ''): Encoding | undefined {
   throw unsupportedEncoding(name);
 }
 
+/** What an Accept-Encoding header ranks highest, unless that is no compression. */
+export function preferredEncoding(acceptEncoding = ''): Encoding | undefined {
+  const negotiator = new Negotiator({ headers: { 'accept-encoding': acceptEncoding } });
+  return ENCODINGS.get(negotiator.encoding(['gzip', 'br', 'deflate', 'identity']) ?? '');
+}
+
 const IS_BINARY = /^application\/octet-stream\s*(;|$)/i;
 
 export const isBinaryType = (contentType = ''): boolean => IS_BINARY.test(contentType);

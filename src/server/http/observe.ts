@@ -1,16 +1,29 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Refusal } from '../../errors/refusal.ts';
 import { type Metrics, UNMATCHED } from '../metrics.ts';
 import { logFieldsOf, REQUEST_ID } from './request-id.ts';
 
-/** Gives every answer its request's id, counts it, and logs it if asked to. None of that sees a body, a key or a query string. */
+declare module 'fastify' {
+  interface FastifyReply {
+    /** What the request was answered with, if that is an error. */
+    refusal: Refusal | undefined;
+  }
+}
+
+/** Gives every answer its request's id, counts it and logs it. None of that sees a body, a key or a query string. */
 export function observe(app: FastifyInstance, metrics: Metrics, accessLog: boolean): void {
-  const record = (request: FastifyRequest, { statusCode: status, elapsedTime }: FastifyReply): void => {
+  const record = (request: FastifyRequest, { statusCode: status, elapsedTime, refusal }: FastifyReply): void => {
     const route = request.routeOptions.url ?? UNMATCHED;
-    metrics.count(route, status, elapsedTime / 1000);
-    if (!accessLog) return;
+    metrics.count(route, status, refusal, elapsedTime / 1000);
+    // These are the operator's business: they can take seconds, and a setting would let them pass.
+    const isPastLimit = refusal?.limit !== undefined || refusal?.code === 'out_of_memory';
+    if (!accessLog && !isPastLimit) return;
     const milliseconds = Number(elapsedTime.toFixed(2));
-    app.log.info({ ...logFieldsOf(request), method: request.method, route, status, milliseconds }, 'Answered');
+    const outcome = { status, code: refusal?.code, limit: refusal?.limit, milliseconds };
+    const fields = { ...logFieldsOf(request), method: request.method, route, ...outcome };
+    app.log[isPastLimit ? 'warn' : 'info'](fields, 'Answered');
   };
+  app.decorateReply('refusal', undefined);
   app.addHook('onRequest', (request, reply, done) => {
     reply.header(REQUEST_ID, request.id);
     done();

@@ -3,7 +3,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { refused } from '../../api/exchange.ts';
 import { didYouMean } from '../../errors/did-you-mean.ts';
 import { quote, Refusal } from '../../errors/refusal.ts';
-import { ENCODINGS_TAKEN, internalError, malformedUrl, unauthorized } from '../refusals.ts';
+import { callerHungUp, ENCODINGS_TAKEN, internalError, malformedUrl, unauthorized } from '../refusals.ts';
 import { isCutOff } from './read-body.ts';
 import { logFieldsOf, REQUEST_ID } from './request-id.ts';
 
@@ -20,12 +20,14 @@ const pathOf = ({ url }: FastifyRequest): string => url.split('?')[0];
 
 /** Every error that reaches Fastify leaves as problem+json. */
 export function sendError(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): void {
-  const { status, type, body } = refused(asRefusal(error, request, reply));
+  reply.refusal = asRefusal(error, request, reply);
+  const { status, type, body } = refused(reply.refusal);
   // The id again, since a URL that cannot be routed has met no hook.
   reply
     .code(status)
     .type(type)
     .headers({ ...HEADERS_BY_STATUS[status], [REQUEST_ID]: request.id });
+  if (reply.refusal.code === 'out_of_memory') reply.removeHeader('retry-after');
   const { raw, headers } = request;
   const hasBody = (headers['content-length'] ?? headers['transfer-encoding']) !== undefined;
   if (isCutOff(raw)) reply.header('connection', 'close').send(body);
@@ -37,9 +39,7 @@ export function sendError(error: FastifyError | Refusal, request: FastifyRequest
  * Closing on unread bytes resets the connection, and the caller would never see why. So the answer goes out now, and ends
  * only once the rest of the upload has been thrown away.
  */
-function sendDuringUpload(body: string | Uint8Array, { raw, headers }: FastifyRequest, reply: FastifyReply): void {
-  // A compressor would hold the answer back until it ends.
-  headers['accept-encoding'] = 'identity';
+function sendDuringUpload(body: string | Uint8Array, { raw }: FastifyRequest, reply: FastifyReply): void {
   const lingering = new PassThrough();
   lingering.write(body);
   finished(raw.resume(), () => lingering.end());
@@ -48,6 +48,7 @@ function sendDuringUpload(body: string | Uint8Array, { raw, headers }: FastifyRe
 
 function asRefusal(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): Refusal {
   if (error instanceof Refusal) return (error.code === 'not_found' && refuseMethod(request, reply)) || error;
+  if (error.code === 'ERR_STREAM_PREMATURE_CLOSE') return callerHungUp();
   if (error.statusCode === 401) return unauthorized();
   if (error.statusCode !== undefined && error.statusCode < 500)
     return malformedUrl(error.code || String(error.statusCode));

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Limits } from '../../../schemas/limits.ts';
 import { pastLimit, type Refusal } from '../../errors/refusal.ts';
-import { SMALL } from '../jobs/allowance.ts';
+import { SMALL } from '../jobs/sizes.ts';
 import { overloaded } from '../refusals.ts';
 import type { ByteReservation } from './in-flight.ts';
 

@@ -1,13 +1,7 @@
-import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync, type ZlibOptions } from 'node:zlib';
+import { brotliDecompressSync, gunzipSync, inflateSync } from 'node:zlib';
 import { Refusal } from '../../errors/refusal.ts';
 
-/** Some clients send deflate without the zlib header, which names method 8 and is a multiple of 31. */
-function inflateEither(bytes: Uint8Array, options: ZlibOptions): Buffer {
-  const hasZlibHeader = (bytes[0] & 0x0f) === 8 && ((bytes[0] << 8) | bytes[1]) % 31 === 0;
-  return (hasZlibHeader ? inflateSync : inflateRawSync)(bytes, options);
-}
-
-const DECOMPRESSORS = { gzip: gunzipSync, deflate: inflateEither, br: brotliDecompressSync };
+const DECOMPRESSORS = { gzip: gunzipSync, deflate: inflateSync, br: brotliDecompressSync };
 
 export type Encoding = keyof typeof DECOMPRESSORS;
 
@@ -17,9 +11,8 @@ export function decompress(bytes: Uint8Array, encoding: Encoding, maxOutputLengt
     return DECOMPRESSORS[encoding](bytes, { maxOutputLength });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') return undefined;
-    throw new Refusal(
-      'malformed_body',
-      `The body is not valid ${encoding}. Compress it again, or correct Content-Encoding.`,
-    );
+    const format = encoding === 'deflate' ? 'deflate with a zlib header' : encoding;
+    const reason = `The body is not valid ${format}. Compress it again, or correct Content-Encoding.`;
+    throw new Refusal('malformed_body', reason);
   }
 }

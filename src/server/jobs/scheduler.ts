@@ -1,10 +1,13 @@
-import type { Limits } from '../../../schemas/limits.ts';
 import type { Outcome } from '../../api/exchange.ts';
-import type { Levels } from '../../engine/scene/level.ts';
+import { withoutTimeLimit } from '../../engine/budget.ts';
+import type { LoadedLevel } from '../../levels/named-levels.ts';
+import { unpackLevel } from '../../levels/sharing/packed-level.ts';
+import type { Capacity } from '../capacity.ts';
 import { overloaded } from '../refusals.ts';
-import { SMALL } from './allowance.ts';
-import { INTERRUPTED, type Job, operationOf, type Runner, runJob } from './job.ts';
-import type { Pool } from './pool.ts';
+import type { Settings } from '../settings.ts';
+import { type Job, operationOf, type Runner, runJob, TOO_LARGE } from './job.ts';
+import { Pool } from './pool.ts';
+import { LONG, SHORT, SMALL } from './sizes.ts';
 import { TurnQueue } from './turn-queue.ts';
 
 /** Whoever waits for a job. Only `answer` may throw. */
@@ -15,48 +18,63 @@ export interface Caller {
 }
 
 const TINY_BYTES = 4 * 1024;
-/** The most that the bodies in one queue of the main thread can take. */
-const QUEUE_BYTES = 128 * 2 ** 20;
 /** Ends a job that takes far longer than its work suggests, as one does before its code is optimised. */
-const MOST_MILLISECONDS = 15;
+const MAX_MILLISECONDS = 15;
 
-/** Tries a small job on the main thread. It leaves the others to the pool, and those that prove not to be small. */
+/** Tries a job on the main thread, then in the pool for short jobs, then in that for long ones, as its size allows. */
 export class Scheduler {
-  /** The two take turns, so that a tiny request does not wait for hundreds of game ticks. */
-  private readonly tiny = new TurnQueue(QUEUE_BYTES / TINY_BYTES);
-  private readonly small = new TurnQueue(QUEUE_BYTES / SMALL.bytes);
-  private deadline = 0;
+  readonly pools: readonly [short: Pool, long: Pool];
+  /** These two take turns, so that a tiny request does not wait for hundreds of game ticks. */
+  private readonly tiny: TurnQueue;
+  private readonly small: TurnQueue;
   private readonly mainThread: Runner;
-  private readonly pool: Pool;
+  private deadline = 0;
 
-  constructor(limits: Limits, levels: Levels, pool: Pool) {
+  constructor({ limits, workerMemory }: Settings, loaded: readonly LoadedLevel[], capacity: Capacity) {
+    const setup = { limits, workerMemory, levels: new Map(loaded.map(({ name, packed }) => [name, packed])) };
+    this.pools = [
+      new Pool({ ...setup, size: SHORT }, capacity.shortJobs),
+      new Pool({ ...setup, size: LONG }, capacity.longJobs),
+    ];
+    this.tiny = new TurnQueue(capacity.smallJobBytes / TINY_BYTES);
+    this.small = new TurnQueue(capacity.smallJobBytes / SMALL.bytes);
+    // Large objects are parsed now. A job that had to parse one could prove too large for this thread, again and again.
+    const levels = new Map(
+      loaded.map(({ name, packed }) => [name, unpackLevel(packed, withoutTimeLimit(limits), SMALL.bytes)]),
+    );
     const checkIn = (): void => {
-      if (performance.now() > this.deadline) throw INTERRUPTED;
+      if (performance.now() > this.deadline) throw TOO_LARGE;
     };
-    this.mainThread = { limits, levels, allowance: SMALL, mayExceed: () => false, checkIn };
-    this.pool = pool;
+    this.mainThread = { limits, levels, size: SMALL, checkIn };
   }
 
   run(job: Job, caller: Caller): void {
     const { length } = job.bytes;
     const queue = length <= TINY_BYTES ? this.tiny : this.small;
-    if (length > SMALL.bytes || operationOf(job).isUninterruptible) this.runInPool(job, caller);
+    if (length > SMALL.bytes || operationOf(job).isUninterruptible) void this.runInPools(job, caller);
     else if (!queue.add(() => this.runHere(job, caller))) caller.fail(overloaded('Too many requests are waiting.'));
   }
 
   private runHere(job: Job, caller: Caller): void {
     if (caller.hasHungUp()) return;
     try {
-      this.deadline = performance.now() + MOST_MILLISECONDS;
+      this.deadline = performance.now() + MAX_MILLISECONDS;
       const outcome = runJob(job, this.mainThread);
       if (outcome) caller.answer(outcome);
-      else this.runInPool(job, caller);
+      else void this.runInPools(job, caller);
     } catch (error) {
       caller.fail(error);
     }
   }
 
-  private runInPool(job: Job, caller: Caller): void {
-    this.pool.run(job, caller.hasHungUp).then(caller.answer).catch(caller.fail);
+  private async runInPools(job: Job, caller: Caller): Promise<void> {
+    const [short, long] = this.pools;
+    try {
+      let result = job.bytes.length <= SHORT.bytes ? await short.run(job, caller.hasHungUp) : job.bytes;
+      if (result instanceof Uint8Array) result = await long.run({ ...job, bytes: result }, caller.hasHungUp);
+      caller.answer(result as Outcome);
+    } catch (error) {
+      caller.fail(error);
+    }
   }
 }

@@ -1,35 +1,48 @@
-import { parentPort, threadId } from 'node:worker_threads';
-import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
+// The program of a worker thread.
+import { getPriority, setPriority } from 'node:os';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { Refusal } from '../../errors/refusal.ts';
 import { callerHungUp } from '../refusals.ts';
-import { SHORT } from './allowance.ts';
 import { Heap } from './heap.ts';
-import { runJob } from './job.ts';
-import { LongSlots } from './long-slots.ts';
-import { STAGE, type Task, type TaskResult, transferable, type WorkerSetup } from './protocol.ts';
+import { type Job, runJob } from './job.ts';
+import { transferable, type WorkerData, type WorkerReply } from './protocol.ts';
 import { WorkerLevels } from './worker-levels.ts';
 
-const setup = workerData as WorkerSetup;
-const { limits } = setup;
-const levels = new WorkerLevels(setup.levels, limits);
-const slots = new LongSlots(setup.slots);
-const heap = new Heap(setup.workerMemory);
-// Not before Node has finished loading this module: a thread that is ended before then aborts the process.
-setImmediate(() => parentPort?.postMessage(threadId));
+const { size, limits, levels: packedLevels, workerMemory, cancelled } = workerData as WorkerData;
+const port = parentPort as MessagePort;
+const levels = new WorkerLevels(packedLevels, limits);
+const heap = new Heap(workerMemory);
 
-export default function work({ id, job, stage }: Task): unknown {
-  Atomics.store(stage, 0, STAGE.running);
+// Other requests go before a long one when all cores are busy. Only Linux gives each thread its own priority.
+if (size.work === Infinity && process.platform === 'linux') setPriority(Math.min(19, getPriority() + 5));
+
+function checkIn(): void {
+  if (Atomics.load(cancelled, 0) === 1) throw callerHungUp();
+  heap.requireRoom();
+}
+
+function send(reply: WorkerReply, bytes?: Uint8Array): void {
+  port.postMessage(reply, bytes && transferable(bytes));
+}
+
+/** An error that is no refusal ends the thread, which reports it to the main thread. */
+function answer(job: Job): void {
+  try {
+    const outcome = runJob(job, { limits, levels, size, checkIn });
+    if (outcome) {
+      const body = typeof outcome.body === 'string' ? Buffer.from(outcome.body) : outcome.body;
+      send({ ...outcome, body }, body);
+    } else {
+      send(job.bytes, job.bytes);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, reason, pointer, limit } = error;
+    send({ code, reason, pointer, limit });
+  }
   setImmediate(() => heap.tidy());
-  const checkIn = (): void => {
-    if (Atomics.load(stage, 0) === STAGE.cancelled) throw callerHungUp();
-    heap.requireRoom();
-  };
-  const outcome = runJob(job, { limits, levels, allowance: SHORT, mayExceed: () => slots.take(id), checkIn });
-  if (!outcome) return handOver(job.bytes, job.bytes);
-  const body = typeof outcome.body === 'string' ? Buffer.from(outcome.body) : outcome.body;
-  return handOver({ ...outcome, body }, body);
 }
 
-/** Has piscina send the result without copying its bytes. */
-function handOver(result: TaskResult, bytes: Uint8Array): unknown {
-  return move({ [transferableSymbol]: transferable(bytes), [valueSymbol]: result } as never);
-}
+port.on('message', answer);
+// Not before Node has finished loading this module: a thread that is ended before then aborts the process.
+setImmediate(() => port.postMessage('loaded'));

@@ -1,4 +1,5 @@
-// A level in memory that threads share, so that a further worker costs next to nothing.
+// A level with its index in one block of bytes. It is built once, each process gets a copy, and the threads of a process
+// share theirs. So a thread starts at once however large the levels are, and they do not count against its heap.
 import type { SceneObject } from '../../../schemas/scene.ts';
 import { Bitmap, type Grid } from '../../engine/bitmap/bitmap.ts';
 import { writeRows } from '../../engine/bitmap/write.ts';
@@ -26,23 +27,23 @@ interface LevelData {
   readonly bitmaps: ReadonlyMap<number, ReadonlyMap<number, BitmapData>>;
 }
 
-export type SharedLevel = Packed<LevelData>;
+export type PackedLevel = Packed<LevelData>;
 
 /** A smaller bitmap stays in its object's text, and is read again by a thread that touches it. */
-const FEWEST_SHARED_CELLS = 2 ** 16;
+const MIN_SHARED_CELLS = 2 ** 16;
 
 /** `objects` are those from which the level was loaded. */
-export function shareLevel(
+export function packLevel(
   { hash, ruleFields, store }: Level,
   objects: readonly SceneObject[],
   budget: Budget,
-): SharedLevel {
+): PackedLevel {
   const bitmaps = new Map<number, Map<number, BitmapData>>();
   const withoutLargeRows = (object: SceneObject, sceneIndex: number): SceneObject => {
     if (!object.colliders) return object;
     const colliders = object.colliders.map((wire, index) => {
       const { bitmap } = store.body(sceneIndex, budget).colliders[index];
-      if (!bitmap || bitmap.rows * bitmap.columns < FEWEST_SHARED_CELLS) return wire;
+      if (!bitmap || bitmap.rows * bitmap.columns < MIN_SHARED_CELLS) return wire;
       bitmaps.set(sceneIndex, (bitmaps.get(sceneIndex) ?? new Map()).set(index, dataOf(bitmap, budget)));
       return { ...wire, rows: [] };
     });
@@ -56,8 +57,8 @@ export function shareLevel(
  * The level as one thread uses it. An object is parsed when a request first touches it, or at once if its text has
  * more bytes than `longestDeferred`.
  */
-export function adoptLevel(shared: SharedLevel, loading: Budget, longestDeferred = Infinity): Level {
-  const { hash, ruleFields, columns, objects, bitmaps } = unpack(shared);
+export function unpackLevel(packed: PackedLevel, loading: Budget, longestDeferred = Infinity): Level {
+  const { hash, ruleFields, columns, objects, bitmaps } = unpack(packed);
   const rules = loadRules(ruleFields, loading);
   const makeBody = (sceneIndex: number, budget: Budget): Body =>
     new BodyLoader(rules, budget).load(valueAt(objects, sceneIndex, budget), sceneIndex, (index) => {

@@ -8,39 +8,38 @@ import { isObject } from '../api/input/shape.ts';
 import { validate } from '../api/input/validate.ts';
 import { indexLevel } from '../api/named-levels.ts';
 import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
-import { asLevelScene, type Level } from '../engine/scene/level.ts';
+import { asLevelScene } from '../engine/scene/level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
 import { documentsUnder } from './disk.ts';
 import { inFile, withoutExtension } from './files.ts';
 import { importFile } from './import.ts';
 import { isLdtkProject } from './ldtk/project.ts';
-import { adoptLevel, type SharedLevel, shareLevel } from './sharing/shared-level.ts';
+import { type PackedLevel, packLevel } from './sharing/packed-level.ts';
 import { isTiledMap } from './tiled/map.ts';
 
-export interface LibraryEntry {
+/** A named level, ready to serve. It is plain data, so that it can be sent to other processes. */
+export interface LoadedLevel {
   readonly name: string;
-  readonly file: string;
-  /** False for a scene file. */
-  readonly isImported: boolean;
-  /** What a worker is sent. */
-  readonly shared: SharedLevel;
-  /** That same memory, as this thread uses it. */
-  readonly level: Level;
+  readonly hash: string;
+  /** How many objects it has. */
+  readonly objects: number;
+  readonly packed: PackedLevel;
   /** Of the `NamedLevel`: what its route sends. */
   readonly json: Uint8Array;
   readonly warnings: readonly string[];
 }
 
-/** Sorted by name. */
-export type Library = readonly LibraryEntry[];
+interface LevelFromFile extends LoadedLevel {
+  readonly file: string;
+  /** False for a scene file. */
+  readonly isImported: boolean;
+}
 
 const HASH_LENGTH = 16;
-/** A request that had to parse a longer object could prove too long for the main thread, again and again. */
-const LONGEST_DEFERRED_BYTES = 64 * 1024;
 
-/** Loads and indexes every level under a directory. A broken file is refused by name. */
-export function loadLibrary(directory: string, limits: Limits): Library {
-  const entries = new Map<string, LibraryEntry>();
+/** Loads and indexes every level under a directory, sorted by name. A broken file is refused by name. */
+export function loadLevels(directory: string, limits: Limits): LoadedLevel[] {
+  const entries = new Map<string, LevelFromFile>();
   for (const file of levelFilesUnder(directory, '', [])) {
     const { levels, isImported } = readLevels(file, directory, withoutTimeLimit(limits));
     for (const level of levels) {
@@ -53,9 +52,9 @@ export function loadLibrary(directory: string, limits: Limits): Library {
 }
 
 /** Two files make one name. A .tmx often lies beside its own export, which has other roundings. */
-function choose(a: LibraryEntry, b: LibraryEntry): LibraryEntry {
+function choose(a: LevelFromFile, b: LevelFromFile): LevelFromFile {
   const [source, other] = /\.tmx$/i.test(a.file) ? [a, b] : [b, a];
-  if (a.level.hash === b.level.hash) return source;
+  if (a.hash === b.hash) return source;
   if (/\.tmx$/i.test(source.file) && other.isImported) {
     return {
       ...source,
@@ -105,10 +104,7 @@ function readLevels(file: string, directory: string, budget: Budget): { levels: 
   };
 }
 
-function prepare(
-  { name: path, scene: given, warnings }: ImportedLevel,
-  limits: Limits,
-): Omit<LibraryEntry, 'file' | 'isImported'> {
+function prepare({ name: path, scene: given, warnings }: ImportedLevel, limits: Limits): LoadedLevel {
   if (given.level !== undefined)
     throw new Refusal('invalid_level', 'A level cannot start from another. Remove "level".');
   const name = path.normalize();
@@ -117,7 +113,7 @@ function prepare(
   const hash = createHash('sha256').update(JSON.stringify(scene)).digest('hex').slice(0, HASH_LENGTH);
   const named = { name, hash, scene };
   const json = Buffer.from(JSON.stringify(named));
-  const shared = shareLevel(indexLevel(named, limits), scene.objects ?? [], budget);
-  const level = adoptLevel(shared, budget, LONGEST_DEFERRED_BYTES);
-  return { name, shared, level, json, warnings: warnings.map(({ message }) => message) };
+  const objects = scene.objects ?? [];
+  const packed = packLevel(indexLevel(named, limits), objects, budget);
+  return { name, hash, objects: objects.length, packed, json, warnings: warnings.map(({ message }) => message) };
 }

@@ -1,0 +1,35 @@
+// The program of each process that serves in a cluster. Node ends it as soon as the primary has gone.
+import cluster, { type Worker } from 'node:cluster';
+import { inSharedMemory } from '../../levels/sharing/pack.ts';
+import { buildApp } from '../app.ts';
+import { listen } from '../listen.ts';
+import { drainDelays, exitAfter } from '../stopping.ts';
+import { type ChildCalls, openChannel, type PrimaryCalls } from './channel.ts';
+
+// The primary calls these only once it has been told that this process listens.
+const calls = {} as ChildCalls;
+const callPrimary = openChannel<ChildCalls, PrimaryCalls>(cluster.worker as Worker, calls);
+
+async function start(): Promise<number> {
+  const { settings, levels: sent, index } = await callPrimary('setup');
+  // Both are views of the message, which they would keep alive.
+  const levels = sent.map((level) => ({
+    ...level,
+    packed: inSharedMemory(level.packed),
+    json: Buffer.from(level.json),
+  }));
+  const app = await buildApp(settings, levels, { index, scrape: () => callPrimary('scrape') });
+  const service = await listen(app, settings);
+  const stop = exitAfter(service, app.log);
+  calls.drain = stop;
+  calls.metrics = () => app.metrics.getMetricsAsJSON();
+  // A terminal or systemd signals all processes at once, and then the primary has this one drain. One that is signalled
+  // alone stays ready, since the service is, until it leaves and is replaced.
+  for (const [signal, delay] of drainDelays(settings)) process.on(signal, () => setTimeout(stop, delay, 0));
+  return service.port;
+}
+
+await start().then(
+  (port) => callPrimary('listening', port),
+  ({ message }: Error) => callPrimary('failed', message),
+);
