@@ -1,6 +1,7 @@
 // `hitbox-server/engine`: the geometry routes as plain functions. All that is exported here is a promise to keep.
 // The functions are marked as pure so that a bundler can drop those that a program does not import.
 import type * as Moves from '../../schemas/moves.ts';
+import type * as Path from '../../schemas/path.ts';
 import type * as Queries from '../../schemas/queries.ts';
 import type * as Reach from '../../schemas/reach.ts';
 import type * as Rects from '../../schemas/rects.ts';
@@ -17,6 +18,7 @@ import * as sets from './sets/operations.ts';
 export type { NamedLevel } from '../../schemas/levels.ts';
 export type { Limits } from '../../schemas/limits.ts';
 export type { Carry, Expectation, Move, MoveRequest, Rotate, Separate, Step, Sweep } from '../../schemas/moves.ts';
+export type { PathAnswer, PathRequest, Waypoint } from '../../schemas/path.ts';
 export type { Problem } from '../../schemas/problem.ts';
 export type {
   Hit,
@@ -71,9 +73,12 @@ export type {
   SuppressAnswer,
   SuppressRequest,
 } from '../../schemas/sets.ts';
+export type { OverlapsFields, PaintFields, PathFields, ReachFields, SetFields } from '../../schemas/world.ts';
 export { Refusal } from '../errors/refusal.ts';
 export type { Route } from './call.ts';
 export type { LibraryLevel, Options } from './options.ts';
+export type { Snapshot } from './scenes/snapshot.ts';
+export { World, type WorldOptions } from './scenes/world.ts';
 
 export const intersects: Route<Rects.IntersectRequest, Rects.IntersectsAnswer> = /* @__PURE__ */ asFunction(
   rects.intersects,
@@ -99,4 +104,5 @@ export const overlaps: Route<Queries.OverlapsRequest, Queries.OverlapsAnswer> = 
 );
 export const query: Route<Queries.QueryRequest, Queries.QueryAnswer> = /* @__PURE__ */ asFunction(scenes.query);
 export const reach: Route<Reach.ReachRequest, Reach.ReachAnswer> = /* @__PURE__ */ asFunction(paths.reach);
+export const path: Route<Path.PathRequest, Path.PathAnswer> = /* @__PURE__ */ asFunction(paths.path);
 export const render: Route<Render.RenderRequest, string> = /* @__PURE__ */ asFunction(scenes.render);

@@ -1,3 +1,4 @@
+import { forEachLimit } from '../../schemas/constants/limits.ts';
 import type { LimitName, Limits } from '../../schemas/limits.ts';
 import { pastLimit } from '../errors/refusal.ts';
 
@@ -30,6 +31,14 @@ export class Budget {
     return this.workAtLastCheck + WORK_BETWEEN_CHECKS - this.untilCheck;
   }
 
+  /** Forgets all that was spent. A world does this before each call. */
+  restart(): void {
+    this.results = 0;
+    this.workAtLastCheck = 0;
+    this.untilCheck = WORK_BETWEEN_CHECKS;
+    this.startedAt = undefined;
+  }
+
   charge(work: number): void {
     this.untilCheck -= work;
     if (this.untilCheck < 0) this.check();
@@ -58,3 +67,8 @@ export class Budget {
 
 /** For loading levels, where no caller waits: every limit but that on time. */
 export const withoutTimeLimit = (limits: Limits): Budget => new Budget({ ...limits, milliseconds: Infinity });
+
+const NO_LIMITS: Limits = /* @__PURE__ */ forEachLimit(() => Infinity);
+
+/** For writing out what a world holds, which was held to the limits when it came in. */
+export const withoutLimits = (): Budget => new Budget(NO_LIMITS);

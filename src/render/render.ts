@@ -8,6 +8,7 @@ import type { Wall } from '../engine/scene/rules.ts';
 import type { Scene } from '../engine/scene/scene.ts';
 import { Refusal } from '../errors/refusal.ts';
 import { bitmapPath } from './bitmap-path.ts';
+import { historyOf } from './history.ts';
 import { drawLabels } from './labels.ts';
 import { drawLegend, LEGEND_HEIGHT, STYLES, type Style } from './legend.ts';
 import { asText, COLOURS, element, FONT_SIZE, pixels, rectangle } from './svg.ts';
@@ -28,15 +29,14 @@ export function renderScene(scene: Scene, request: RenderRequest): string {
   const { budget, rules } = scene;
   const { touching } = request;
   const trails = recordTrails(scene);
-  play(scene, request);
-  const history = scene.history();
+  const history = historyOf(scene, () => play(scene, request));
   const now = figuresOf(scene.bodies(), budget);
   const then = figuresOf(
     history.flatMap(({ original, body }) => (original && !looksAlike(original, body) ? [original] : [])),
     budget,
   );
   const removed = figuresOf(
-    history.flatMap((edit) => (scene.isRemovedByCommand(edit) ? [edit.body] : [])),
+    history.flatMap(({ body, isRemoved }) => (isRemoved ? [body] : [])),
     budget,
   );
   const byIndex = new Map([...now, ...removed].map((figure) => [figure.body.sceneIndex, figure]));

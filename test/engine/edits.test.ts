@@ -65,6 +65,18 @@ describe('set', () => {
     const { changed } = await run([object('bar', 0, 0, 3, 1)], turn, set('bar', { collider: 0, height: 5 }));
     expect(changed).toEqual([{ id: 'bar', x: 0, y: 0, colliders: [{ x: -1, y: 0, width: 1, height: 5 }] }]);
   });
+
+  test('resizes a rect that was turned, and moves the object by its `x`', async () => {
+    const turn = { action: 'rotate', object: 'bar', turn: 'cw', pivot: { x: 0, y: 0 } };
+    const { changed } = await run([object('bar', 0, 0, 3, 1)], turn, set('bar', { x: 7, height: 5 }));
+    expect(changed).toEqual([{ id: 'bar', x: 7, y: 0, colliders: [{ x: -1, y: 0, width: 1, height: 5 }] }]);
+  });
+
+  test('of one collider is kept when the object is then turned', async () => {
+    const turn = { action: 'rotate', object: 'door', turn: 'half' };
+    const { changed } = await run([door], set('door', { collider: 0, type: 'sensor' }), turn);
+    expect(changed[0].colliders).toMatchObject([{ type: 'sensor' }]);
+  });
 });
 
 describe('paint', () => {
@@ -113,10 +125,17 @@ test('`only` and `expect` may name ids that the scene does not have', async () =
   expect(answer).toMatchObject({ results: [{ events: [] }], stopped: { index: 0, differs: ['blockedBy'] } });
 });
 
+test('an id in `exclude` or `without` that names nothing matches nothing', async () => {
+  const { results } = await run([hero, wall], { ...walk, exclude: ['ghost'] }, { ...walk, exclude: ['ghost', 'wall'] });
+  expect(results).toMatchObject([{ x: 4 }, { x: 13 }]);
+  const scene = { level: 'cave', without: ['ghost', 'Walls', 'Walls'] };
+  const probe = { action: 'query', query: { kind: 'point', x: 1, y: 1 } };
+  expect(await service.ask(RUN, { scene, commands: [probe] })).toMatchObject({ results: [{ hits: [] }], removed: [] });
+});
+
 test.each([
   ['unknown_object', '/object', { ...walk, object: 'wall' }],
   ['unknown_object', '/object', remove('wall')],
-  ['unknown_object', '/exclude/1', { ...walk, exclude: ['wall', 'ghost'] }],
   ['unknown_object', '/query/from', { action: 'query', query: { kind: 'point', x: 0, y: 0, from: 'wall' } }],
   ['unknown_object', '/query/to', { action: 'query', query: { kind: 'ray', x: 0, y: 0, to: 'wall' } }],
   ['unknown_type', '/rules/solid/lava', { ...walk, rules: { solid: { lava: 'block' } } }],

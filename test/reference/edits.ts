@@ -3,6 +3,8 @@ import { NoAnswer } from './scene.ts';
 
 const INHERITED = ['type', 'sides', 'active'];
 
+const SIZES = ['width', 'height'];
+
 const omit = (fields, names) => Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
 
 function withCollider(object, index, change) {
@@ -11,6 +13,12 @@ function withCollider(object, index, change) {
 }
 
 function set(scene, { action: _, object: id, collider, ...fields }) {
+  const sizes = omit(fields, Object.keys(omit(fields, SIZES)));
+  const { colliders: own } = scene.get(id);
+  if (collider === undefined && own?.length === 1 && !own[0].rows && Object.keys(sizes).length > 0) {
+    set(scene, { object: id, collider: 0, ...sizes });
+    return set(scene, { object: id, ...omit(fields, SIZES) });
+  }
   const object = rounded(scene.get(id));
   const give = (target) => {
     if ((target.colliders ?? target.rows) && (fields.width ?? fields.height) !== undefined)

@@ -12,7 +12,7 @@ import { overlapsInScene } from '../../engine/queries/overlaps.ts';
 import { loadScene } from '../../engine/scene/load-scene.ts';
 import { renderScene } from '../../render/render.ts';
 import type { AnyOperation, Operation } from '../operation.ts';
-import { withOwnChanged } from './own-changed.ts';
+import { withOwnChanged } from './copies.ts';
 
 export const move: Operation<MoveRequest, MoveAnswer> = {
   name: 'move',

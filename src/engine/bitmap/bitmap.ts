@@ -1,6 +1,6 @@
 import type { Budget } from '../budget.ts';
+import type { SparseArray } from '../scene/sparse-array.ts';
 import { Occupancy } from './occupancy.ts';
-import type { Paint } from './paint.ts';
 
 export const CELLS_PER_WORD = 32;
 
@@ -28,11 +28,29 @@ export interface Turn {
   readonly quarters: number;
 }
 
+/** One word of a bitmap that has been painted on. */
+export interface Patch {
+  readonly word: number;
+  /** Of its painted cells, by their bit. */
+  readonly characters: readonly (string | undefined)[];
+}
+
+/** What has been painted over a bitmap. It costs what it touches, however large the bitmap is. */
+export interface Paint {
+  /** The bitmap without any paint. */
+  readonly over: Bitmap;
+  /** By the index of their word. */
+  readonly patches: SparseArray<Patch>;
+  /** By `squareKey`, the squares that have a patch in them, which the bitmap's occupancy does not know. */
+  readonly squares: SparseArray<true>;
+  readonly emptyCodes: ReadonlySet<number | undefined>;
+}
+
 /** What a scan looks for. Each word is xor-ed with it, so that the scan can always look for a 1. */
 export const FILLED = 0;
 export const EMPTY = -1;
 
-/** A grid of filled and empty cells. Cells are found by arithmetic, 32 at a time, and never become objects. */
+/** A grid of filled and empty cells, which never changes. Cells are found by arithmetic, 32 at a time, and are no objects. */
 export class Bitmap implements Grid {
   readonly columns: number;
   readonly rows: number;
@@ -43,12 +61,12 @@ export class Bitmap implements Grid {
   readonly wordsPerRow: number;
   readonly text: RowText;
   readonly turn: Turn | undefined;
-  filled: number;
-  /** What was painted over `words` and `text`. Only a request's own copy of a bitmap has any, so it may be changed. */
-  paint: Paint | undefined = undefined;
+  readonly filled: number;
+  /** What was painted over `words` and `text`. */
+  readonly paint: Paint | undefined;
   private knownOccupancy: Occupancy | undefined = undefined;
 
-  constructor(grid: Grid, text: RowText, turn?: Turn) {
+  constructor(grid: Grid, text: RowText, turn?: Turn, paint?: Paint) {
     this.columns = grid.columns;
     this.rows = grid.rows;
     this.cellWidth = grid.cellWidth;
@@ -59,11 +77,12 @@ export class Bitmap implements Grid {
     this.filled = grid.filled;
     this.text = text;
     this.turn = turn;
+    this.paint = paint;
   }
 
   word(row: number, index: number): number {
     const at = row * this.wordsPerRow + index;
-    return this.paint?.patches.get(at) ?? this.words[at];
+    return this.paint?.patches.get(at)?.word ?? this.words[at];
   }
 
   /** The first column from `start` up to `end` with such a cell, or else `end`. */

@@ -26,7 +26,9 @@ export function blocksOf(bitmap: Bitmap, budget: Budget): Box[] {
   budget.charge(20 + (bitmap.words.length >> 3));
   const left = new Bitmap({ ...bitmap, words: bitmap.words.slice() }, bitmap.text);
   const { words, wordsPerRow } = left;
-  for (const [at, word] of bitmap.paint?.patches ?? []) words[at] = word;
+  bitmap.paint?.patches.forEach(({ word }, at) => {
+    words[at] = word;
+  });
   const blocks: Box[] = [];
   forEachRun(left, budget, (top, start, end) => {
     let row = top + 1;

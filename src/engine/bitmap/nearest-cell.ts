@@ -50,7 +50,7 @@ export function gapToNearestCell(bitmap: Bitmap, area: Box, horizon: number, bud
     const quarters: { x: number; y: number; rank: number }[] = [];
     for (let quarter = 0; quarter < 4; quarter++) {
       const [left, top] = [2 * x + (quarter & 1), 2 * y + (quarter >> 1)];
-      const isPainted = left * side < columns && paint?.squares.has(squareKey(bitmap, level - 1, left, top));
+      const isPainted = left * side < columns && paint?.squares.get(squareKey(bitmap, level - 1, left, top));
       if (!isPainted && !occupancy.has(level - 1, left, top)) continue;
       quarters.push({ x: left, y: top, rank: roughSquare(gapTo(left * side, top * side, side)) });
     }

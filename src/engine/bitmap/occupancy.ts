@@ -1,21 +1,28 @@
 import type { Budget } from '../budget.ts';
-import type { Bitmap } from './bitmap.ts';
+
+/** What is needed here of a bitmap. */
+interface Bits {
+  readonly columns: number;
+  readonly rows: number;
+  readonly wordsPerRow: number;
+  readonly words: Int32Array;
+}
 
 /** A square of level 0 is one word wide, and as tall. Each level doubles the side. */
 export const sideOfSquare = (level: number): number => 32 * 2 ** level;
 
 /** The level at which one square holds the whole bitmap. */
-export const topLevel = ({ columns, rows }: Bitmap): number => 32 - Math.clz32((Math.max(columns, rows, 1) - 1) >> 5);
+export const topLevel = ({ columns, rows }: Bits): number => 32 - Math.clz32((Math.max(columns, rows, 1) - 1) >> 5);
 
 /** One number for a square of any level. */
-export const squareKey = (bitmap: Bitmap, level: number, x: number, y: number): number =>
+export const squareKey = (bitmap: Bits, level: number, x: number, y: number): number =>
   32 * (y * bitmap.wordsPerRow + x) + level;
 
 /** Which squares of a bitmap hold a filled cell, as a quadtree, so that a search can skip the open sky. */
 export class Occupancy {
   private readonly levels: { width: number; squares: Uint8Array }[] = [];
 
-  constructor(bitmap: Bitmap, budget: Budget) {
+  constructor(bitmap: Bits, budget: Budget) {
     const { words, wordsPerRow, rows } = bitmap;
     for (let level = 0; level <= topLevel(bitmap); level++) {
       const width = Math.ceil(wordsPerRow / 2 ** level);

@@ -18,11 +18,12 @@ function withPaint(text: string, bitmap: Bitmap, row: number, budget: Budget): s
   let characters: string[] | undefined;
   budget.charge(2 * wordsPerRow);
   for (let index = 0; index < wordsPerRow; index++) {
-    if (!paint?.patches.has(row * wordsPerRow + index)) continue;
+    const patch = paint?.patches.get(row * wordsPerRow + index);
+    if (!patch) continue;
     budget.charge(2 * CELLS_PER_WORD);
     const end = Math.min(bitmap.columns, (index + 1) * CELLS_PER_WORD);
     for (let column = index * CELLS_PER_WORD; column < end; column++) {
-      const character = paintAt(bitmap, column, row);
+      const character = patch.characters[column % CELLS_PER_WORD];
       if (character === undefined) continue;
       budget.charge(characters ? 2 : 2 * bitmap.columns);
       characters ??= [...text];

@@ -5,7 +5,7 @@ import { type EventFilter, EventLog } from '../movement/event-log.ts';
 import { hitsOf } from '../queries/hits.ts';
 import { changedObjects, removedIds } from '../scene/changes.ts';
 import { keyOf } from '../scene/key.ts';
-import { putObjects } from '../scene/load-scene.ts';
+import { putObjects } from '../scene/put-objects.ts';
 import type { Scene } from '../scene/scene.ts';
 import { type Differences, differences, sameSet } from './expect.ts';
 import { inOrder, type ListName } from './in-order.ts';
@@ -48,10 +48,10 @@ class Run {
         putObjects(scene, command.objects, '/objects');
         break;
       case 'set':
-        setFields(scene, command);
+        setFields(scene, command.object, command);
         break;
       case 'paint':
-        paint(scene, command);
+        paint(scene, command.object, command);
         break;
       case 'remove':
         scene.remove(scene.get(command.object, '/object'));

@@ -1,143 +1,102 @@
-import type { Id, SceneObject, Side } from '../../../schemas/scene.ts';
-import type { Bitmap } from '../bitmap/bitmap.ts';
-import { filledBox, forEachRun } from '../bitmap/blocks.ts';
+import type { Id, SceneObject, Collider as WireCollider } from '../../../schemas/scene.ts';
 import type { Budget } from '../budget.ts';
-import { type Box, box, hasArea, shifted, union } from '../geometry/box.ts';
+import { type Box, shifted } from '../geometry/box.ts';
 import { inRange } from '../geometry/millionths.ts';
+import { boxAround, type Collider, isInRangeAt } from './collider.ts';
+import { ColliderList } from './collider-list.ts';
 import type { Key } from './key.ts';
 
-/** Its edges are those of its rect or frame, from its body's position. Bodies of one shape may share their colliders. */
-export interface Collider extends Readonly<Box> {
-  readonly index: number;
-  readonly type: number;
-  /** Given for a one-way collider only. */
-  readonly sides: readonly Side[] | undefined;
-  readonly active: boolean;
-  readonly bitmap: Bitmap | undefined;
-}
+export { boxOfCells, type Collider, isOneRect, makeCollider } from './collider.ts';
 
-type Traits = Omit<Collider, keyof Box>;
-
-/** The one place that makes colliders, so that all have one hidden class. */
-export function makeCollider(
-  { left, top, right, bottom }: Box,
-  { index, type, sides, active, bitmap }: Traits,
-): Collider {
-  return { left, top, right, bottom, index, type, sides, active, bitmap };
-}
-
-export const isOneRect = (colliders: readonly Collider[]): boolean => colliders.length === 1 && !colliders[0].bitmap;
-
-/** All of an object but its position. A move keeps it; a rotation or an edit makes a new one. */
-export interface Definition {
-  /** Its place in the scene's order, which is the object's identity. */
+/** All of an object but its colliders and its position. */
+export interface Identity {
+  /** Its place in the scene's order, by which the engine also tells objects apart. */
   readonly sceneIndex: number;
   readonly id: Id;
   readonly layer: Key;
-  /** The object as it was sent. The rows of its bitmaps may be out of date: each `Bitmap` has the true ones. */
+  /** The object as it was last put or set. Its position and its colliders may be out of date: the body has the true ones. */
   readonly source: SceneObject;
-  readonly colliders: readonly Collider[];
-  /** Whether the colliders were turned since the source. */
-  readonly isRotated: boolean;
 }
 
-/** An object in one pose. It never changes: a move makes a new body with the same `sceneIndex`. */
-export class Body implements Definition {
+/** An object in one pose. It never changes: a move or an edit makes a new body with the same `sceneIndex`. */
+export class Body implements Identity {
   readonly sceneIndex: number;
   readonly id: Id;
   readonly layer: Key;
   readonly source: SceneObject;
-  readonly colliders: readonly Collider[];
-  readonly isRotated: boolean;
+  readonly shape: ColliderList;
   readonly x: number;
   readonly y: number;
-  private knownRects: readonly Collider[] | undefined;
 
-  constructor(definition: Definition, x: number, y: number, knownRects?: readonly Collider[]) {
-    this.sceneIndex = definition.sceneIndex;
-    this.id = definition.id;
-    this.layer = definition.layer;
-    this.source = definition.source;
-    this.colliders = definition.colliders;
-    this.isRotated = definition.isRotated;
+  constructor(identity: Identity, shape: ColliderList, x: number, y: number) {
+    this.sceneIndex = identity.sceneIndex;
+    this.id = identity.id;
+    this.layer = identity.layer;
+    this.source = identity.source;
+    this.shape = shape;
     this.x = x;
     this.y = y;
-    this.knownRects = knownRects;
+  }
+
+  /** After an edit of one collider this list is made anew, so use `collider` where one is enough. */
+  get colliders(): readonly Collider[] {
+    return this.shape.all;
+  }
+
+  get isRotated(): boolean {
+    return this.shape.isRotated;
+  }
+
+  collider(index: number): Collider {
+    return this.shape.at(index);
+  }
+
+  /** A collider as it was last put or set; undefined if the object has no such entry in `colliders`. */
+  colliderSource(index: number): WireCollider | undefined {
+    return this.shape.edits?.get(index)?.source ?? this.source.colliders?.[index];
   }
 
   shifted(dx: number, dy: number): Body {
-    return new Body(this, this.x + dx, this.y + dy, this.knownRects);
+    return new Body(this, this.shape, this.x + dx, this.y + dy);
   }
 
   isAt({ x, y }: Body): boolean {
     return this.x === x && this.y === y;
   }
 
-  withColliders(colliders: readonly Collider[], isRotated = this.isRotated): Body {
-    const { sceneIndex, id, layer, source } = this;
-    return new Body({ sceneIndex, id, layer, source, colliders, isRotated }, this.x, this.y);
+  withCollider(collider: Collider, source: WireCollider): Body {
+    return new Body(this, this.shape.with({ collider, source }), this.x, this.y);
   }
 
-  /** What meets things when it moves: its active rects with area, and each filled cell as a rect of its own. */
+  withColliders(colliders: readonly Collider[], isRotated: boolean): Body {
+    const { sceneIndex, id, layer, shape } = this;
+    // The new list starts without edits, so the source takes over what they said.
+    const source = shape.edits
+      ? { ...this.source, colliders: colliders.map(({ index }) => this.colliderSource(index) ?? {}) }
+      : this.source;
+    return new Body({ sceneIndex, id, layer, source }, new ColliderList(colliders, isRotated), this.x, this.y);
+  }
+
   movingRects(budget: Budget): readonly Collider[] {
-    this.knownRects ??= movingRectsOf(this.colliders, budget);
-    budget.charge(this.knownRects.length);
-    return this.knownRects;
+    return this.shape.movingRects(budget);
+  }
+
+  /** The box around what its active colliders fill, in the scene; undefined if they fill nothing. */
+  extent(budget: Budget): Box | undefined {
+    const extent = this.shape.extent(budget);
+    return extent && shifted(extent, this.x, this.y);
   }
 
   /** Whether its position, offsets and edges could be sent in a request. */
   isInRange(): boolean {
     const { x, y } = this;
-    for (const { left, top, right, bottom } of this.colliders) {
-      if (!(inRange(left) && inRange(x + left) && inRange(x + right))) return false;
-      if (!(inRange(top) && inRange(y + top) && inRange(y + bottom))) return false;
-    }
+    for (const collider of this.colliders) if (!isInRangeAt(collider, x, y)) return false;
     return inRange(x) && inRange(y);
   }
 }
 
-/** A box of cells of a bitmap collider, in millionths from its body's position. */
-export function boxOfCells(frame: Box, { cellWidth, cellHeight }: Bitmap, cells: Box): Box {
-  const scaled = box(
-    cells.left * cellWidth,
-    cells.top * cellHeight,
-    cells.right * cellWidth,
-    cells.bottom * cellHeight,
-  );
-  return shifted(scaled, frame.left, frame.top);
-}
-
-/** The box around what the colliders fill, in the scene; undefined if they fill nothing. */
+/** The box around what some of a body's colliders fill, in the scene; undefined if they fill nothing. */
 export function extentOf(body: Body, colliders: readonly Collider[], budget: Budget): Box | undefined {
-  let extent: Box | undefined;
-  for (const collider of colliders) {
-    budget.charge(2);
-    const { bitmap } = collider;
-    const cells = bitmap && filledBox(bitmap, budget);
-    if (!bitmap || cells) extent = union(extent, cells ? boxOfCells(collider, bitmap, cells) : collider);
-  }
+  const extent = boxAround(colliders, budget);
   return extent && shifted(extent, body.x, body.y);
-}
-
-function movingRectsOf(colliders: readonly Collider[], budget: Budget): readonly Collider[] {
-  if (isOneRect(colliders) && colliders[0].active && hasArea(colliders[0])) return colliders;
-  budget.charge(2 * colliders.length);
-  const solid = colliders.filter((collider) => collider.active && hasArea(collider));
-  const count = solid.reduce((sum, { bitmap }) => sum + (bitmap?.filled ?? 1), 0);
-  budget.require('movingRects', count, '/object');
-  return solid.some(({ bitmap }) => bitmap) ? solid.flatMap((collider) => cellsOf(collider, budget)) : solid;
-}
-
-function cellsOf(frame: Collider, budget: Budget): Collider[] {
-  const { bitmap } = frame;
-  if (!bitmap) return [frame];
-  const traits = makeCollider(frame, { ...frame, bitmap: undefined });
-  const rects: Collider[] = [];
-  forEachRun(bitmap, budget, (row, start, end) => {
-    budget.charge(10 * (end - start));
-    for (let column = start; column < end; column++) {
-      rects.push(makeCollider(boxOfCells(frame, bitmap, box(column, row, column + 1, row + 1)), traits));
-    }
-  });
-  return rects;
 }

@@ -6,8 +6,9 @@ import { writeCells } from '../bitmap/write.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, box, hasArea, overlaps, shifted } from '../geometry/box.ts';
 import { entryTime, exitTime, type Path } from '../geometry/path.ts';
-import { least, most } from '../spatial/box-tree.ts';
-import { type Body, boxOfCells, type Collider, makeCollider } from './body.ts';
+import { max, min } from '../spatial/box-tree.ts';
+import type { Body } from './body.ts';
+import { boxOfCells, type Collider, makeCollider, withBitmap } from './collider.ts';
 
 /** As a machine integer, which the loops over cells then keep to. */
 const clamped = (index: number, count: number): number => (index < 0 ? 0 : index > count ? count : index | 0);
@@ -93,10 +94,10 @@ export function forEachRectOnPath(
   const { columns, rows, cellWidth, cellHeight } = bitmap;
   // The cells that the box around the path overlaps, or touches.
   const leeway = touching ? 1 : 0;
-  const firstRow = clamped(Math.floor((start.top + least(dy, 0) - leeway - top) / cellHeight), rows);
-  const endRow = clamped(Math.ceil((start.bottom + most(dy, 0) + leeway - top) / cellHeight), rows);
-  let first = clamped(Math.floor((start.left + least(dx, 0) - leeway - left) / cellWidth), columns);
-  let end = clamped(Math.ceil((start.right + most(dx, 0) + leeway - left) / cellWidth), columns);
+  const firstRow = clamped(Math.floor((start.top + min(dy, 0) - leeway - top) / cellHeight), rows);
+  const endRow = clamped(Math.ceil((start.bottom + max(dy, 0) + leeway - top) / cellHeight), rows);
+  let first = clamped(Math.floor((start.left + min(dx, 0) - leeway - left) / cellWidth), columns);
+  let end = clamped(Math.ceil((start.right + max(dx, 0) + leeway - left) / cellWidth), columns);
   const isWide = end - first > FEW_COLUMNS;
   const isLong = isWide || endRow - firstRow > FEW_COLUMNS;
   for (let rowsDone = 0; rowsDone < endRow - firstRow; rowsDone++) {
@@ -154,7 +155,7 @@ export function cellsField(body: Body, collider: Collider, rects: readonly Box[]
 export function mergedRectsOf(collider: Collider, budget: Budget): Collider[] {
   const { bitmap } = collider;
   if (!bitmap) return [collider];
-  const traits = makeCollider(collider, { ...collider, bitmap: undefined });
+  const traits = withBitmap(collider, undefined);
   return blocksOf(bitmap, budget).map((block) => makeCollider(boxOfCells(collider, bitmap, block), traits));
 }
 

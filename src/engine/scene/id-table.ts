@@ -5,13 +5,18 @@ import { type Key, keyOf } from './key.ts';
 
 /**
  * Finds an object's index by its id. It is a hash table in one typed array, because that fills several times as fast as a
- * Map, and threads can share it. It holds no ids itself: whoever looks one up says whether an index has it.
+ * Map, and threads can share it. It holds no ids itself, only the indexes of their owners.
  */
 export interface IdTable {
   /** Unknown to callers, so that none can choose ids that collide. */
   readonly seed: number;
   /** Two numbers a slot: the hash, and the index plus one. Both are 0 in a free slot. */
   readonly slots: Int32Array;
+}
+
+/** What the indexes of a table stand for. One that is undefined has gone, and its id is not found. */
+export interface IdOwners {
+  at(index: number): { readonly id: Id } | undefined;
 }
 
 export const NOT_FOUND = -1;
@@ -32,29 +37,29 @@ function mix(hash: number, part: number): number {
 }
 
 /** Where in `slots` a key is, or else the free slot in which it belongs. */
-function slotOf(slots: Int32Array, hash: number, key: Key, idAt: (index: number) => Id): number {
+function slotOf(slots: Int32Array, hash: number, key: Key, owners: IdOwners): number {
   const mask = slots.length - 2;
   let slot = hash & mask;
-  while (slots[slot + 1] !== 0 && !(slots[slot] === hash && keyOf(idAt(slots[slot + 1] - 1)) === key)) {
-    slot = (slot + 2) & mask;
+  for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
+    const owner = slots[slot] === hash ? owners.at(slots[slot + 1] - 1) : undefined;
+    if (owner && keyOf(owner.id) === key) break;
   }
   return slot;
 }
 
-export function findId({ seed, slots }: IdTable, key: Key, idAt: (index: number) => Id): number {
-  return slots[slotOf(slots, hashOf(key, seed), key, idAt) + 1] - 1;
+export function findId({ seed, slots }: IdTable, key: Key, owners: IdOwners): number {
+  return slots[slotOf(slots, hashOf(key, seed), key, owners) + 1] - 1;
 }
 
 /** Refuses a list in which two have one id. */
 export function tableOfIds(objects: readonly { id: Id }[], pointer: string, budget: Budget): IdTable {
   // At most two thirds of the slots are taken.
   const slots = new Int32Array(2 << (32 - Math.clz32(1.5 * objects.length)));
-  const idAt = (index: number): Id => objects[index].id;
   for (let index = 0; index < objects.length; index++) {
     const { id } = objects[index];
     const key = keyOf(id);
     const hash = hashOf(key, SEED);
-    const slot = slotOf(slots, hash, key, idAt);
+    const slot = slotOf(slots, hash, key, objects);
     budget.charge(typeof key === 'number' ? 3 : 3 + (key.length >> 2));
     if (slots[slot + 1] !== 0) {
       const reason = `Object ${slots[slot + 1] - 1} already has the id ${quote(id)}. Give each object an id of its own.`;

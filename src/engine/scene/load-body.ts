@@ -5,9 +5,12 @@ import { columnsOf, DEFAULT_EMPTY, readBitmap } from '../bitmap/read.ts';
 import type { Budget } from '../budget.ts';
 import { box, edgeOutOfRange, roundedBox, shifted } from '../geometry/box.ts';
 import { toMillionths } from '../geometry/millionths.ts';
-import { Body, type Collider, makeCollider } from './body.ts';
+import { Body } from './body.ts';
+import { type Collider, makeCollider } from './collider.ts';
+import { ColliderList } from './collider-list.ts';
 import { layerOf } from './key.ts';
 import type { Rules } from './rules.ts';
+import { cellCount, NO_SIZE, type SceneSize } from './scene-size.ts';
 
 const WORK_PER_COLLIDER = 20;
 
@@ -24,13 +27,23 @@ export type KnownBitmaps = (collider: number) => Bitmap | undefined;
 export class BodyLoader {
   private readonly rules: Rules;
   private readonly budget: Budget;
-  private objects = 0;
-  private colliders = 0;
-  private cells = 0;
+  private objects: number;
+  private colliders: number;
+  private cells: number;
+  private lastRect: ColliderList | undefined = undefined;
 
-  constructor(rules: Rules, budget: Budget) {
+  /** `size` is what the scene holds already. */
+  constructor(rules: Rules, budget: Budget, size = NO_SIZE) {
     this.rules = rules;
     this.budget = budget;
+    this.objects = size.objects;
+    this.colliders = size.colliders;
+    this.cells = size.cells;
+  }
+
+  /** What the scene holds with all that was admitted and loaded. */
+  get size(): SceneSize {
+    return { objects: this.objects, colliders: this.colliders, cells: this.cells };
   }
 
   /** Checks the counts before any work is spent on the objects, and returns how many colliders these have. */
@@ -49,31 +62,24 @@ export class BodyLoader {
     const { width, height, colliders } = object;
     const type = this.rules.typeOf(object.type ?? 0, '/type');
     this.budget.charge(WORK_PER_COLLIDER);
-    const hasList = colliders !== undefined && width === undefined && height === undefined;
-    if (!hasList && !isRectObject(object))
-      throw needsOneShape('An object', '"colliders"', object, colliders !== undefined);
-    const body = bodyOf(
-      object,
-      sceneIndex,
-      hasList
-        ? mapWithPointer('/colliders', colliders, (wire, index) =>
-            this.colliderOf(wire, index, type, object, known?.(index)),
-          )
-        : rectColliders(object as RectObject, type),
-    );
+    let shape: ColliderList;
+    if (isRectObject(object)) shape = this.lastRect = rectShape(object, type, this.lastRect);
+    else if (colliders && width === undefined && height === undefined) {
+      shape = new ColliderList(
+        mapWithPointer('/colliders', colliders, (wire, index) =>
+          this.loadCollider(wire, index, object, known?.(index)),
+        ),
+      );
+    } else throw needsOneShape('An object', '"colliders"', object, colliders !== undefined);
+    const body = bodyOf(object, sceneIndex, shape);
     if (!body.isInRange()) throw edgeOutOfRange('');
     return body;
   }
 
-  private colliderOf(
-    wire: WireCollider,
-    index: number,
-    defaultType: number,
-    object: SceneObject,
-    known?: Bitmap,
-  ): Collider {
+  /** `object` gives the defaults. A `known` bitmap stands in for the `rows`. */
+  loadCollider(wire: WireCollider, index: number, object: SceneObject, known?: Bitmap): Collider {
     const { x = 0, y = 0, width, height, rows, cellWidth, cellHeight, empty, active = object.active ?? true } = wire;
-    const type = this.rules.typeOf(wire.type ?? defaultType, '/type');
+    const type = this.rules.typeOf(wire.type ?? object.type ?? 0, '/type');
     const ownSides = wire.sides ?? object.sides;
     this.budget.charge(WORK_PER_COLLIDER + (ownSides?.length ?? 0));
     const sides = distinct(ownSides);
@@ -91,7 +97,7 @@ export class BodyLoader {
 
   private bitmapOf(rows: readonly string[], { cellWidth, cellHeight, empty = DEFAULT_EMPTY }: WireCollider): Bitmap {
     const columns = columnsOf(rows, this.budget);
-    this.cells += rows.length * Math.max(1, columns);
+    this.cells += cellCount(rows.length, columns);
     this.budget.require('cells', this.cells, '/rows');
     return readBitmap(
       rows,
@@ -101,22 +107,22 @@ export class BodyLoader {
   }
 }
 
-export function bodyOf(source: SceneObject, sceneIndex: number, colliders: readonly Collider[]): Body {
-  const definition = { sceneIndex, id: source.id, layer: layerOf(source.layer), source, colliders, isRotated: false };
-  return new Body(definition, toMillionths(source.x), toMillionths(source.y));
+export function bodyOf(source: SceneObject, sceneIndex: number, shape: ColliderList): Body {
+  const identity = { sceneIndex, id: source.id, layer: layerOf(source.layer), source };
+  return new Body(identity, shape, toMillionths(source.x), toMillionths(source.y));
 }
 
 /** The one collider of an object in the short form. Neighbours are mostly alike, so `last` serves again if it can. */
-export function rectColliders(object: RectObject, type: number, last?: readonly Collider[]): readonly Collider[] {
+export function rectShape(object: RectObject, type: number, last: ColliderList | undefined): ColliderList {
   const { x, y, width, height, sides, active = true } = object;
   const right = toMillionths(x + width) - toMillionths(x);
   const bottom = toMillionths(y + height) - toMillionths(y);
-  const like = last?.[0];
+  const like = last?.at(0);
   const isAlike = like?.right === right && like.bottom === bottom && like.type === type && like.active === active;
   if (last && isAlike && like.sides === sides) return last;
-  return [
+  return new ColliderList([
     makeCollider(box(0, 0, right, bottom), { index: 0, type, sides: distinct(sides), active, bitmap: undefined }),
-  ];
+  ]);
 }
 
 const cellSize = (units = 1): number => Math.max(1, toMillionths(units));

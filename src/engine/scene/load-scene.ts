@@ -1,24 +1,45 @@
 import type { SceneObject, Scene as WireScene } from '../../../schemas/scene.ts';
-import { mapWithPointer, Refusal } from '../../errors/refusal.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import { tableOfIds } from './id-table.ts';
-import { findLevel, type Level, type Levels } from './level.ts';
+import { findLevel, type Level, type Levels, ruleFieldsOver, rulesOver } from './level.ts';
 import { BodyLoader } from './load-body.ts';
 import { loadStore, OBJECTS } from './load-store.ts';
-import { hasRuleFields, loadRules } from './rules.ts';
+import { putObjects } from './put-objects.ts';
+import { loadRules, type RuleFields } from './rules.ts';
 import { Scene } from './scene.ts';
+import { NO_SIZE } from './scene-size.ts';
 
+/** The scene of a request, which can tell afterwards what has changed in it. */
 export function loadScene(wire: WireScene, budget: Budget, levels: Levels): Scene {
-  const scene =
-    wire.level === undefined ? loadInline(wire, budget) : overlayLevel(findLevel(wire.level, levels), wire, budget);
+  const scene = openScene(wire, budget, levels);
   scene.begin();
   return scene;
+}
+
+/** The scene of a world, which holds on to no object that is gone from it. */
+export function loadLastingScene(wire: WireScene, budget: Budget, levels: Levels): Scene {
+  const scene = openScene(wire, budget, levels);
+  if (wire.level === undefined) scene.takeStoredBodies();
+  return scene;
+}
+
+/** The fields with which a scene that stands alone has the same types, rules and bounds as this one. */
+export function ruleFieldsOf(wire: WireScene, budget: Budget, levels: Levels): RuleFields {
+  const { objects: _, level, ...own } = wire;
+  return level === undefined ? own : ruleFieldsOver(findLevel(level, levels), own, budget);
+}
+
+function openScene(wire: WireScene, budget: Budget, levels: Levels): Scene {
+  return wire.level === undefined
+    ? loadInline(wire, budget)
+    : overlayLevel(findLevel(wire.level, levels), wire, budget);
 }
 
 function loadInline(wire: WireScene, budget: Budget): Scene {
   const rules = loadRules(wire, budget);
   const loader = new BodyLoader(rules, budget);
-  return new Scene(loadStore(ownObjects(wire), rules, loader, budget), rules, loader, budget);
+  const store = loadStore(ownObjects(wire), rules, loader, budget);
+  return new Scene(store, rules, loader.size, budget);
 }
 
 /** The objects of a scene that stands alone. */
@@ -31,30 +52,15 @@ export function ownObjects({ objects, without }: WireScene): SceneObject[] {
 }
 
 function overlayLevel(level: Level, wire: WireScene, budget: Budget): Scene {
-  const { ruleFields: own } = level;
-  const {
-    typeNames = own.typeNames,
-    colliderTypes = own.colliderTypes,
-    bounds = own.bounds,
-    extraTypes,
-    without,
-    objects,
-  } = wire;
-  const rules = hasRuleFields(wire)
-    ? loadRules({ typeNames, colliderTypes, bounds, extraTypes, rules: wire.rules }, budget)
-    : level.rules;
-  const scene = new Scene(level.store, rules, new BodyLoader(rules, budget), budget);
+  const { without, objects } = wire;
+  const scene = new Scene(level.store, rulesOver(level, wire, budget), NO_SIZE, budget);
   if (without) {
     budget.charge(8 * without.length);
-    for (const body of mapWithPointer('/scene/without', without, (id) => scene.get(id, ''))) scene.remove(body);
+    for (const id of without) {
+      const body = scene.find(id);
+      if (body) scene.remove(body);
+    }
   }
   if (objects) putObjects(scene, objects, OBJECTS);
   return scene;
-}
-
-/** Adds each after the others, or replaces the one with its id in place. */
-export function putObjects(scene: Scene, objects: readonly SceneObject[], pointer: string): void {
-  scene.loader.admit(objects, pointer);
-  if (objects.length > 1) tableOfIds(objects, pointer, scene.budget);
-  mapWithPointer(pointer, objects, (object) => scene.put(scene.loader.load(object, scene.sceneIndexFor(object.id))));
 }

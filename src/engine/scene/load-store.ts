@@ -4,11 +4,13 @@ import type { Budget } from '../budget.ts';
 import { edgeOutOfRange } from '../geometry/box.ts';
 import { inRange, toMillionths } from '../geometry/millionths.ts';
 import { setEdges } from '../spatial/box-tree.ts';
-import type { Body, Collider } from './body.ts';
+import type { Body } from './body.ts';
+import type { Collider } from './collider.ts';
+import type { ColliderList } from './collider-list.ts';
 import { tableOfIds } from './id-table.ts';
 import { COLLIDER, copyEntry, type Entries, makeEntries, OBJECT, TAGS, type Tree } from './index/tree.ts';
 import { type Key, layerOf } from './key.ts';
-import { type BodyLoader, bodyOf, isRectObject, type RectObject, rectColliders } from './load-body.ts';
+import { type BodyLoader, bodyOf, isRectObject, type RectObject, rectShape } from './load-body.ts';
 import type { Rules } from './rules.ts';
 import { type Range, Store } from './store.ts';
 import { maskOf } from './type-mask.ts';
@@ -46,13 +48,13 @@ export function loadStore(objects: readonly SceneObject[], rules: Rules, loader:
   const grouped = isLayered
     ? groupByLayer(entries, count, objects, budget)
     : { entries: firstOf(entries, count), layers: new Map([[layerOf(objects[0]?.layer), { start: 0, end: count }]]) };
-  let lastColliders: readonly Collider[] | undefined;
+  let lastShape: ColliderList | undefined;
   const columns = { count: objects.length, ids, entries: grouped.entries, layers: grouped.layers, trees: NO_TREES };
   return new Store(columns, bodies, (index, budget) => {
     const object = objects[index] as RectObject;
     budget.charge(10);
-    lastColliders = rectColliders(object, rules.typeOf(object.type ?? 0, ''), lastColliders);
-    return bodyOf(object, index, lastColliders);
+    lastShape = rectShape(object, rules.typeOf(object.type ?? 0, ''), lastShape);
+    return bodyOf(object, index, lastShape);
   });
 }
 

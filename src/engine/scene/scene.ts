@@ -1,226 +1,213 @@
 import type { Id } from '../../../schemas/scene.ts';
-import { mapWithPointer, quote, Refusal } from '../../errors/refusal.ts';
+import { quote, Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
-import type { Body } from './body.ts';
-import { NOT_FOUND } from './id-table.ts';
-import { type Bodies, LayerIndex } from './index/layer-index.ts';
+import { AddedIds } from './added-ids.ts';
+import { Body } from './body.ts';
+import { findId, NOT_FOUND } from './id-table.ts';
+import type { LayerIndex } from './index/layer-index.ts';
+import { SceneIndex } from './index/scene-index.ts';
 import { type Key, keyOf } from './key.ts';
-import type { BodyLoader } from './load-body.ts';
 import type { Rules } from './rules.ts';
-import { SmallMap } from './small-map.ts';
+import { type SceneSize, sizeWithout } from './scene-size.ts';
 import { SparseArray } from './sparse-array.ts';
 import type { Store } from './store.ts';
 
-/** How an object stands, once a request has touched it. */
-export interface Edit {
-  /** As it was when the first command began; undefined for one that a command has put, or that the scene left out. */
-  original: Body | undefined;
-  /** Its last pose, also once it is removed. */
-  body: Body;
-  isRemoved: boolean;
-  /** Whether the store's entries for it no longer count. They never count again. */
-  hasLeftStore: boolean;
+/** Stands for an object of the store that was removed. One that was added just goes. */
+const REMOVED = null;
+
+type Edit = Body | typeof REMOVED;
+
+/** All of a scene that can change. It shares with other states all that does not differ, and refers to none of them. */
+export interface SceneState {
+  readonly edits: SparseArray<Edit>;
+  readonly nextSceneIndex: number;
+  readonly size: SceneSize;
 }
 
-/** What `rollBack` needs to undo one change. */
-interface Undo {
-  readonly edit: Edit;
-  readonly body: Body;
-  readonly isRemoved: boolean;
-}
-
-/** One request's scene: a store, and the edits laid over it. Nothing but `bodies` costs in proportion to the store. */
-export class Scene implements Bodies {
+/** A store, and the edits laid over it. Only what goes through all bodies costs in proportion to the store. */
+export class Scene {
   readonly rules: Rules;
   readonly budget: Budget;
-  /** Loads what commands put, and counts it together with what the scene brought. */
-  readonly loader: BodyLoader;
   /** Grows with every change, so that whoever keeps the result of a search can tell whether it still holds. */
   version = 0;
-  /** Is told of every pose that a body takes or passes through, unless that will be rolled back. For pictures. */
+  /** The index of the next object that is added. */
+  nextSceneIndex: number;
+  size: SceneSize;
+  /** For pictures: called with every pose that a body takes or passes through outside a dry run. */
   tracer: ((pose: Body) => void) | undefined = undefined;
-  private readonly store: Store;
-  private readonly edits = new SparseArray<Edit>();
-  /** The ids that the store does not have, or has at an index that was removed. */
-  private readonly addedIds = new SmallMap<Key, number>();
-  private nextSceneIndex: number;
-  private readonly indexes = new SmallMap<Key, LayerIndex>();
-  private indexOfAll: LayerIndex | undefined = undefined;
-  private readonly journal: Undo[] = [];
-  private openMarks = 0;
-  private hasBegun = false;
+  /** For pictures: called with the last pose of what is removed. */
+  onRemove: ((body: Body) => void) | undefined = undefined;
+  private store: Store;
+  /** By scene index. The indexes and `addedIds` follow from these. */
+  private edits = new SparseArray<Edit>();
+  private editsAtStart: SparseArray<Edit> | undefined = undefined;
+  private readonly addedIds: AddedIds;
+  private readonly index: SceneIndex;
+  private isInDryRun = false;
 
-  constructor(store: Store, rules: Rules, loader: BodyLoader, budget: Budget) {
+  constructor(store: Store, rules: Rules, size: SceneSize, budget: Budget) {
     this.store = store;
     this.rules = rules;
-    this.loader = loader;
+    this.size = size;
     this.budget = budget;
     this.nextSceneIndex = store.columns.count;
+    this.addedIds = new AddedIds(this);
+    this.index = new SceneIndex(store.columns, this);
   }
 
   /** Undefined for an object that was removed. */
   at(sceneIndex: number): Body | undefined {
-    const edit = this.edits.get(sceneIndex);
-    if (!edit) return this.store.body(sceneIndex, this.budget);
-    return edit.isRemoved ? undefined : edit.body;
-  }
-
-  hasLeftStore(sceneIndex: number): boolean {
-    return this.edits.get(sceneIndex)?.hasLeftStore === true;
+    return this.resolve(sceneIndex, this.edits.get(sceneIndex));
   }
 
   /** The present pose of the same object, which must still be in the scene. */
   latest(body: Body): Body {
-    return this.edits.get(body.sceneIndex)?.body ?? body;
+    return this.edits.get(body.sceneIndex) ?? body;
   }
 
   find(id: Id): Body | undefined {
-    const sceneIndex = this.sceneIndexOf(id);
+    const key = keyOf(id);
+    const added = this.addedIds.find(key);
+    if (added) return added;
+    const sceneIndex = findId(this.store.columns.ids, key, this);
     return sceneIndex === NOT_FOUND ? undefined : this.at(sceneIndex);
   }
 
   get(id: Id, pointer: string): Body {
     const body = this.find(id);
     if (body) return body;
-    const reason = this.wasRemoved(id)
-      ? `An earlier command removed ${quote(id)}. Put it again first.`
-      : `No object has the id ${quote(id)}. Use the id of an object in the scene.`;
+    const reason = `No object has the id ${quote(id)}. Use the id of one that is in the scene and has not been removed.`;
     throw new Refusal('unknown_object', reason, { pointer });
   }
 
-  /** The scene indexes that an `exclude` names. It may name what a command has removed. */
+  /** The scene indexes that an `exclude` names. An id that names nothing matches nothing. */
   excluding(ids: readonly Id[]): Set<number> {
     this.budget.charge(10 * ids.length);
-    return new Set(
-      mapWithPointer('/exclude', ids, (id) => (this.wasRemoved(id) ? NOT_FOUND : this.get(id, '').sceneIndex)),
-    );
+    const sceneIndexes = new Set<number>();
+    for (const id of ids) {
+      const body = this.find(id);
+      if (body) sceneIndexes.add(body.sceneIndex);
+    }
+    return sceneIndexes;
   }
 
   /** Every body, in scene order. */
   bodies(): Body[] {
+    const { count } = this.store.columns;
     const bodies: Body[] = [];
-    for (let sceneIndex = 0; sceneIndex < this.nextSceneIndex; sceneIndex++) {
+    const add = (body: Body | undefined): void => {
       this.budget.charge(3);
-      const body = this.at(sceneIndex);
       if (body) bodies.push(body);
-    }
+    };
+    for (let sceneIndex = 0; sceneIndex < count; sceneIndex++) add(this.at(sceneIndex));
+    this.edits.forEach((edit, sceneIndex) => {
+      if (edit && sceneIndex >= count) add(edit);
+    });
     return bodies;
   }
 
   /** The index of one layer, or of all. */
   indexOf(layer: Key | undefined): LayerIndex {
-    return (layer === undefined ? this.indexOfAll : this.indexes.get(layer)) ?? this.makeIndex(layer);
+    return this.index.of(layer);
   }
 
-  /** The scene index that a body with this id must have to be put: that of the one it replaces, or the next free one. */
-  sceneIndexFor(id: Id): number {
-    return this.find(id)?.sceneIndex ?? this.nextSceneIndex;
-  }
-
-  /** Makes a body the present pose of its object, or adds it after the others. */
+  /** Makes a body the present pose of its object, or adds it after the others if it has the next scene index. */
   put(body: Body): void {
-    if (body.sceneIndex === this.nextSceneIndex) {
-      this.edits.set(this.nextSceneIndex++, { original: undefined, body, isRemoved: true, hasLeftStore: true });
-      this.addedIds.set(keyOf(body.id), body.sceneIndex);
-    }
-    this.change(body, false);
+    const { sceneIndex } = body;
+    this.budget.charge(8);
+    const before = this.at(sceneIndex);
+    if (sceneIndex === this.nextSceneIndex) this.nextSceneIndex++;
+    this.edits.set(sceneIndex, body);
+    this.noteChange(sceneIndex, before, body);
     this.trace(body);
   }
 
-  /** As `put`, for a body whose colliders have kept their places and types. The index has nothing to learn. */
-  putInPlace(body: Body): void {
-    this.editFor(body).body = body;
-    this.version++;
-  }
-
   remove(body: Body): void {
-    this.change(body, true);
+    const { sceneIndex } = body;
+    this.budget.charge(8 + body.shape.length);
+    this.size = sizeWithout(this.size, body);
+    if (sceneIndex < this.store.columns.count) this.edits.set(sceneIndex, REMOVED);
+    else this.edits.delete(sceneIndex);
+    this.noteChange(sceneIndex, body, undefined);
+    this.onRemove?.(body);
   }
 
   trace(pose: Body): void {
-    if (this.tracer && this.openMarks === 0) this.tracer(pose);
+    if (this.tracer && !this.isInDryRun) this.tracer(pose);
   }
 
-  /** From here on, changes are kept in the journal. Marks nest, and each must be rolled back. */
-  mark(): number {
-    this.openMarks++;
-    return this.journal.length;
+  snapshot(): SceneState {
+    return { edits: this.edits.copy(), nextSceneIndex: this.nextSceneIndex, size: this.size };
   }
 
-  rollBack(mark: number): void {
-    while (this.journal.length > mark) {
-      const { edit, body, isRemoved } = this.journal.pop() as Undo;
-      this.apply(edit, body, isRemoved);
-      if (!isRemoved && this.addedIds.get(keyOf(body.id)) !== undefined)
-        this.addedIds.set(keyOf(body.id), body.sceneIndex);
-    }
-    this.openMarks--;
+  /** Costs what differs. It charges nothing, so it also works when the budget is spent. */
+  restore({ edits, nextSceneIndex, size }: SceneState): void {
+    const left = this.edits;
+    this.edits = edits.copy();
+    this.nextSceneIndex = nextSceneIndex;
+    this.size = size;
+    this.isInDryRun = false;
+    left.forEachDifference(edits, (sceneIndex, before, after) =>
+      this.noteChange(sceneIndex, this.resolve(sceneIndex, before), this.resolve(sceneIndex, after)),
+    );
   }
 
-  /** Takes the scene as it now stands for the one that was sent, against which `history` tells what changed. */
+  /** Begins a dry run, which `rollBack` ends. */
+  mark(): SceneState {
+    this.isInDryRun = true;
+    return this.snapshot();
+  }
+
+  rollBack(state: SceneState): void {
+    this.restore(state);
+  }
+
+  /** Takes the scene as it now stands for the one that was sent, with which `forEachChange` compares. */
   begin(): void {
-    this.hasBegun = true;
+    this.editsAtStart = this.edits.copy();
   }
 
-  /** Every object that was touched, in scene order. */
-  history(): readonly Readonly<Edit>[] {
-    const edits = this.edits.values();
-    this.budget.charge(8 * edits.length);
-    return edits;
+  /** Visits in scene order what has come, gone or got a new body since `begin`. */
+  forEachChange(visit: (before: Body | undefined, after: Body | undefined) => void): void {
+    this.edits.forEachDifference(this.editsAtStart, (sceneIndex, after, before) => {
+      this.budget.charge(8);
+      visit(this.resolve(sceneIndex, before), this.resolve(sceneIndex, after));
+    });
   }
 
-  /** What `without` left out of a level is removed too, but never was in the scene. */
-  isRemovedByCommand({ isRemoved, original, body }: Edit): boolean {
-    return isRemoved && (original !== undefined || body.sceneIndex >= this.store.columns.count);
+  /** Takes over the bodies of a store that no other scene uses, so that one that is removed later can be freed. */
+  takeStoredBodies(): void {
+    for (const body of this.bodies()) this.edits.set(body.sceneIndex, body);
+    this.store = this.store.withoutBodies();
   }
 
-  private makeIndex(layer: Key | undefined): LayerIndex {
-    this.budget.charge(30);
-    const index = new LayerIndex(layer, this.store.treeOf(layer), this);
-    if (layer !== undefined) this.indexes.set(layer, index);
-    else {
-      this.indexOfAll = index;
-      // Each layer's index is made by the first change in it, and so misses none. That of all layers may come later.
-      for (const { body, hasLeftStore } of this.edits.values()) if (hasLeftStore) index.invalidate(body.sceneIndex);
-    }
-    return index;
+  /**
+   * Numbers the added objects anew, in their order, once more than `tolerated` indexes have fallen out of use. Those of a
+   * world that runs for weeks would otherwise outgrow the 26 bits that are set aside for them.
+   */
+  closeGaps(tolerated = 2 ** 20): void {
+    const { count } = this.store.columns;
+    if (this.nextSceneIndex - count - this.addedIds.count <= tolerated) return;
+    const edits = this.edits.copy();
+    let nextSceneIndex = count;
+    this.edits.forEach((body, oldIndex) => {
+      if (!body || oldIndex < count) return;
+      const sceneIndex = nextSceneIndex++;
+      if (sceneIndex === oldIndex) return;
+      edits.delete(oldIndex);
+      edits.set(sceneIndex, new Body({ ...body, sceneIndex }, body.shape, body.x, body.y));
+    });
+    this.restore({ edits, nextSceneIndex, size: this.size });
   }
 
-  private sceneIndexOf(id: Id): number {
-    const key = keyOf(id);
-    return this.addedIds.get(key) ?? this.store.find(key, this.budget);
+  private resolve(sceneIndex: number, edit: Edit | undefined): Body | undefined {
+    if (edit !== undefined) return edit ?? undefined;
+    return sceneIndex < this.store.columns.count ? this.store.body(sceneIndex, this.budget) : undefined;
   }
 
-  private wasRemoved(id: Id): boolean {
-    const edit = this.edits.get(this.sceneIndexOf(id));
-    return edit !== undefined && this.isRemovedByCommand(edit);
-  }
-
-  private change(body: Body, isRemoved: boolean): void {
-    this.apply(this.editFor(body), body, isRemoved);
-  }
-
-  /** The edit of an object that is about to change, with its present state noted in the journal. */
-  private editFor({ sceneIndex }: Body): Edit {
-    let edit = this.edits.get(sceneIndex);
-    if (!edit) {
-      const original = this.store.body(sceneIndex, this.budget);
-      edit = { original, body: original, isRemoved: false, hasLeftStore: false };
-      this.edits.set(sceneIndex, edit);
-    }
-    if (this.openMarks > 0) this.journal.push({ edit, body: edit.body, isRemoved: edit.isRemoved });
-    return edit;
-  }
-
-  private apply(edit: Edit, body: Body, isRemoved: boolean): void {
-    this.budget.charge(8);
-    if (edit.body.layer !== body.layer) this.indexOf(edit.body.layer).invalidate(body.sceneIndex);
-    this.indexOf(body.layer).invalidate(body.sceneIndex);
-    this.indexOfAll?.invalidate(body.sceneIndex);
-    edit.body = body;
-    edit.isRemoved = isRemoved;
-    edit.hasLeftStore = true;
-    if (!this.hasBegun) edit.original = isRemoved ? undefined : body;
+  private noteChange(sceneIndex: number, before: Body | undefined, after: Body | undefined): void {
+    this.index.update(sceneIndex, before, after);
+    if (before?.id !== after?.id && sceneIndex >= this.store.columns.count) this.addedIds.replace(before, after);
     this.version++;
   }
 }

@@ -1,8 +1,7 @@
-import type { Id } from '../../../schemas/scene.ts';
 import type { Budget } from '../budget.ts';
 import type { Body } from './body.ts';
-import { findId, type IdTable } from './id-table.ts';
-import { buildTree, type Entries, flatTree, type Tree } from './index/tree.ts';
+import type { IdTable } from './id-table.ts';
+import { buildTree, type Entries, FEWEST_WORTH_A_TREE, flatTree, type Tree } from './index/tree.ts';
 import type { Key } from './key.ts';
 
 /** Where a layer's entries lie. */
@@ -23,8 +22,6 @@ export interface Columns {
 }
 
 const NO_ENTRIES: Range = { start: 0, end: 0 };
-/** A smaller layer of a level is scanned. */
-const FEWEST_WORTH_A_TREE = 24;
 
 /** The objects that were loaded. No request changes them, so a named level's store serves all requests at once. */
 export class Store {
@@ -44,17 +41,9 @@ export class Store {
     return this.bodies[sceneIndex];
   }
 
-  /** The scene index, or NOT_FOUND. */
-  find(key: Key, budget: Budget): number {
-    return findId(this.columns.ids, key, (sceneIndex): Id => this.body(sceneIndex, budget).id);
-  }
-
-  treeOf(layer: Key | undefined): Tree {
-    const { entries, layers, trees } = this.columns;
-    const built = trees.get(layer);
-    if (built) return built;
-    const { start, end } = layer === undefined ? allOf(entries) : (layers.get(layer) ?? NO_ENTRIES);
-    return flatTree(entries, start, end);
+  /** The same store for a scene that holds all the bodies itself. */
+  withoutBodies(): Store {
+    return new Store(this.columns, [], noBody);
   }
 
   /** The same store with its trees built, for one that many requests will search. */
@@ -71,4 +60,16 @@ export class Store {
   }
 }
 
+/** The tree over one layer, or over all: the one that was built beforehand, or else a flat one. */
+export function treeOf({ entries, layers, trees }: Columns, layer: Key | undefined): Tree {
+  const built = trees.get(layer);
+  if (built) return built;
+  const { start, end } = layer === undefined ? allOf(entries) : (layers.get(layer) ?? NO_ENTRIES);
+  return flatTree(entries, start, end);
+}
+
 const allOf = ({ edges }: Entries): Range => ({ start: 0, end: edges.length / 4 });
+
+function noBody(sceneIndex: number): never {
+  throw new Error(`The store has handed over body ${sceneIndex}.`);
+}

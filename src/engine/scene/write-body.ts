@@ -3,7 +3,8 @@ import { writeRows } from '../bitmap/write.ts';
 import type { Budget } from '../budget.ts';
 import { toRect } from '../geometry/box.ts';
 import { toUnits } from '../geometry/millionths.ts';
-import type { Body, Collider } from './body.ts';
+import type { Body } from './body.ts';
+import type { Collider } from './collider.ts';
 
 /** A body in the form in which it was sent, at its present pose. */
 export function writeBody(body: Body, budget: Budget): SceneObject {
@@ -11,7 +12,7 @@ export function writeBody(body: Body, budget: Budget): SceneObject {
   const object = writeWithoutRows(body, budget);
   if (object.data !== undefined) chargeForWriting(object.data, budget);
   object.colliders &&= object.colliders.map((wire, index) => {
-    const { bitmap } = body.colliders[index];
+    const { bitmap } = body.collider(index);
     budget.charge(40);
     return bitmap ? { ...wire, rows: writeRows(bitmap, budget) } : wire;
   });
@@ -19,23 +20,24 @@ export function writeBody(body: Body, budget: Budget): SceneObject {
 }
 
 /** As `writeBody`, but the `rows` of its bitmaps are left as they were sent, which costs nothing for a large one. */
-export function writeWithoutRows({ source, x, y, colliders, isRotated }: Body, budget: Budget): SceneObject {
+export function writeWithoutRows(body: Body, budget: Budget): SceneObject {
+  const { source, x, y, colliders, shape } = body;
   const object = { ...source };
   object.x = toUnits(x);
   object.y = toUnits(y);
-  if (isRotated) {
+  if (shape.isRotated) {
     budget.charge(40 * colliders.length);
     // Each collider carries its own turned sides, so the object's would only mislead.
     const { width: _width, height: _height, sides: _sides, ...rest } = object;
     return {
       ...rest,
-      colliders: colliders.map((collider) => writeTurned(collider, source.colliders?.[collider.index])),
+      colliders: colliders.map((collider) => writeTurned(collider, body.colliderSource(collider.index))),
     };
   }
   if (!source.colliders) {
     object.width = toUnits(colliders[0].right);
     object.height = toUnits(colliders[0].bottom);
-  }
+  } else if (shape.edits) object.colliders = source.colliders.map((wire, index) => body.colliderSource(index) ?? wire);
   return object;
 }
 

@@ -1,13 +1,15 @@
-import { appended } from '../../appended.ts';
 import type { Budget } from '../../budget.ts';
-import { least, most, setEdges } from '../../spatial/box-tree.ts';
-import type { Body, Collider } from '../body.ts';
+import { max, min, setEdges } from '../../spatial/box-tree.ts';
+import type { Body } from '../body.ts';
+import type { Collider } from '../collider.ts';
 import { ALL_TYPES, maskOf, NO_TYPES } from '../type-mask.ts';
 import { COLLIDER, EVERYWHERE, FIRST, LINKS, NO_NODE, OBJECT, SECOND, TAGS, type Tree, TYPES } from './tree.ts';
 
 const FIRST_CAPACITY = 64;
 /** So few entries are scanned sooner than a tree over them is kept up. */
 const MOST_SCANNED = 256;
+/** Attaching the entries costs about as much as scanning them this many times. */
+const SCANS_PER_BUILD = 64;
 /** By how many levels two siblings may differ. Each rotation spoils the grouping a little, so few are best. */
 const MOST_IMBALANCE = 2;
 
@@ -20,7 +22,7 @@ const grownTo = <Numbers extends Float64Array | Int32Array>(larger: Numbers, num
  * A tree into which colliders are put one at a time, as in Box2D. A leaf holds one entry, which has the leaf's own number.
  * Its bounds leave room around the collider, so that a short move only rewrites the entry.
  *
- * While there are few entries, none is attached yet, and node 0 is one leaf that holds them all.
+ * At first node 0 is one leaf that holds all entries, and a search is a scan.
  */
 export class MovingTree {
   /** Replaced when it grows. */
@@ -32,10 +34,10 @@ export class MovingTree {
     root: 0,
   };
   private isFlat = true;
+  private scans = 0;
   private readonly parents: number[] = [];
   private readonly heights: number[] = [];
   private readonly freeNodes: number[] = [];
-  private readonly leavesByObject = new Map<number, number[]>();
 
   constructor() {
     this.tree.bounds.set(EVERYWHERE);
@@ -43,30 +45,8 @@ export class MovingTree {
     this.tree.links[FIRST] = ~0;
   }
 
-  /** Gives each active collider of an object a leaf, reusing those that it had. Without a body, it has none. */
-  set(sceneIndex: number, body: Body | undefined, budget: Budget): void {
-    const known = this.leavesByObject.get(sceneIndex);
-    let leaves = known;
-    let count = 0;
-    if (body) {
-      for (const collider of body.colliders) {
-        budget.charge(30);
-        if (!collider.active) continue;
-        if (leaves && count < leaves.length) this.update(leaves[count], body, collider);
-        else leaves = appended(leaves, this.insert(body, collider));
-        count++;
-      }
-    }
-    if (leaves && !known) this.leavesByObject.set(sceneIndex, leaves);
-    while (leaves && leaves.length > count) {
-      budget.charge(30);
-      this.remove(leaves.pop() as number);
-    }
-  }
-
   /** Returns the new leaf. */
-  private insert(body: Body, collider: Collider): number {
-    if (this.isFlat && this.parents.length === MOST_SCANNED && this.freeNodes.length === 0) this.attachAll();
+  insert(body: Body, collider: Collider): number {
     const leaf = this.newNode();
     this.write(leaf, body, collider);
     if (this.isFlat) this.tree.links[SECOND] = this.parents.length;
@@ -74,13 +54,17 @@ export class MovingTree {
     return leaf;
   }
 
-  private attachAll(): void {
+  /** Builds the tree once scans have wasted about as much time as that takes. */
+  prepareSearch(budget: Budget): void {
+    const count = this.parents.length;
+    if (!this.isFlat || count <= MOST_SCANNED || ++this.scans <= SCANS_PER_BUILD) return;
+    budget.charge(50 * count);
     this.isFlat = false;
     this.tree.root = NO_NODE;
-    for (let leaf = 0; leaf < MOST_SCANNED; leaf++) this.attach(leaf);
+    for (let leaf = 0; leaf < count; leaf++) if (this.tree.tags[TAGS * leaf + TYPES] !== NO_TYPES) this.attach(leaf);
   }
 
-  private update(leaf: number, body: Body, collider: Collider): void {
+  update(leaf: number, body: Body, collider: Collider): void {
     this.write(leaf, body, collider);
     if (this.isFlat) return;
     const { edges, tags, bounds, links } = this.tree;
@@ -92,7 +76,7 @@ export class MovingTree {
     this.attach(leaf);
   }
 
-  private remove(leaf: number): void {
+  remove(leaf: number): void {
     if (this.isFlat) this.tree.tags[TAGS * leaf + TYPES] = NO_TYPES;
     else this.detach(leaf);
     this.freeNodes.push(leaf);
@@ -184,10 +168,10 @@ export class MovingTree {
     const second = links[LINKS * node + SECOND];
     links[LINKS * node] = links[LINKS * first] | links[LINKS * second];
     this.heights[node] = 1 + Math.max(this.heights[first], this.heights[second]);
-    bounds[4 * node] = least(bounds[4 * first], bounds[4 * second]);
-    bounds[4 * node + 1] = least(bounds[4 * first + 1], bounds[4 * second + 1]);
-    bounds[4 * node + 2] = most(bounds[4 * first + 2], bounds[4 * second + 2]);
-    bounds[4 * node + 3] = most(bounds[4 * first + 3], bounds[4 * second + 3]);
+    bounds[4 * node] = min(bounds[4 * first], bounds[4 * second]);
+    bounds[4 * node + 1] = min(bounds[4 * first + 1], bounds[4 * second + 1]);
+    bounds[4 * node + 2] = max(bounds[4 * first + 2], bounds[4 * second + 2]);
+    bounds[4 * node + 3] = max(bounds[4 * first + 3], bounds[4 * second + 3]);
   }
 
   private otherChild(parent: number, child: number): number {
@@ -223,6 +207,6 @@ export class MovingTree {
 /** How much longer the outline of a node would be if it held another too. */
 function growth(bounds: Float64Array, node: number, other: number): number {
   const [at, otherAt] = [4 * node, 4 * other];
-  const across = most(0, bounds[at] - bounds[otherAt]) + most(0, bounds[otherAt + 2] - bounds[at + 2]);
-  return across + most(0, bounds[at + 1] - bounds[otherAt + 1]) + most(0, bounds[otherAt + 3] - bounds[at + 3]);
+  const across = max(0, bounds[at] - bounds[otherAt]) + max(0, bounds[otherAt + 2] - bounds[at + 2]);
+  return across + max(0, bounds[at + 1] - bounds[otherAt + 1]) + max(0, bounds[otherAt + 3] - bounds[at + 3]);
 }

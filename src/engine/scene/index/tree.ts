@@ -32,6 +32,8 @@ export const [FIRST, SECOND] = [1, 2];
 export const NO_NODE = -1;
 
 const LEAF_SIZE = 10;
+/** Fewer entries than this are always scanned. */
+export const FEWEST_WORTH_A_TREE = 24;
 export const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, Infinity, Infinity);
 
 export const makeEntries = (count: number): Entries => ({
@@ -76,8 +78,8 @@ export function buildTree(entries: Entries, start: number, end: number, budget: 
 }
 
 /**
- * 1 if a box overlaps an area, and else 0. That is a coin toss for nearby boxes, so each axis takes one comparison and the
- * two are joined without a branch. The two factors of a product cannot both be negative.
+ * 1 if a box overlaps an area, and else 0. For nearby boxes a branch would be unpredictable, so each axis takes one
+ * comparison and the two are joined without one. The two factors of a product cannot both be negative.
  */
 const overlapsAt = (
   boxes: Float64Array,
