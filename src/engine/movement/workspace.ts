@@ -1,4 +1,0 @@
-/** Holds nothing any more, and goes once the commands no longer make one. */
-export class Workspace {
-  close(): void {}
-}
