@@ -55,7 +55,7 @@ const kind = <const Name extends string>(name: Name, defaultLimit = 'All') => ({
     ),
   ),
   types,
-  exclude: Type.Optional(list('Objects of the scene that do not count.', Id)),
+  exclude: Type.Optional(list('Objects that do not count. An id that names nothing is passed over.', Id)),
   limit: Type.Optional(index(`The most hits to give. ${defaultLimit}, if left out.`)),
 });
 
@@ -86,6 +86,9 @@ const way = {
     described(Id, "In place of `dx` and `dy`: it goes to the centre of this object's active colliders."),
   ),
   cells: Type.Optional(flag('Whether a hit on a bitmap names the cells that are met first.', false)),
+  oneWay: Type.Optional(
+    flag('Whether a collider with `sides` is only hit on those sides, and never from inside, as in a sweep.', false),
+  ),
 };
 
 export const RayQuery = component(
@@ -138,7 +141,7 @@ export const QueryRequest = component(
       queries: [
         { kind: 'rect', x: 70, y: 10, width: 20, height: 10 },
         { kind: 'point', x: 40, y: 24 },
-        { kind: 'ray', x: 24, y: 24, dx: 100, exclude: ['player'], limit: 1 },
+        { kind: 'ray', x: 24, y: 24, dx: 100, exclude: ['player'], limit: 1, oneWay: true },
         { kind: 'cast', from: 'tee', x: 0, y: 16, width: 48, height: 16, dx: -100, limit: 1, cells: true },
         { kind: 'nearest', x: 24, y: 24, types: ['sensor'] },
       ],
@@ -165,13 +168,15 @@ export const Hit = component(
 );
 export type Hit = Static<typeof Hit>;
 
+const QueryResult = component(
+  'QueryResult',
+  object('What one query found.', { hits: list('One for each collider.', Hit) }),
+);
+
 export const QueryAnswer = component(
   'QueryAnswer',
   object('What the queries found.', {
-    results: list(
-      'One for each query, in order.',
-      object('What one query found.', { hits: list('One for each collider.', Hit) }),
-    ),
+    results: list('One for each query, in order.', QueryResult),
   }),
 );
 export type QueryAnswer = Static<typeof QueryAnswer>;

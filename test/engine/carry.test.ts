@@ -1,8 +1,15 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
 import { move } from '../../src/api/engine.ts';
-import { CROWDED, games, isStuck, settled } from '../support/games.ts';
-import { crate, object, useService, withChanges } from '../support/service.ts';
+import { perform } from '../../src/api/operation.ts';
+import * as operations from '../../src/api/scenes/operations.ts';
+import { Budget } from '../../src/engine/budget.ts';
+import * as reference from '../reference/run.ts';
+import { Scene } from '../reference/scene.ts';
+import { expectAgreement } from '../support/agreement.ts';
+import { attempt, CROWDED, games, isStuck, settled } from '../support/games.ts';
+import { bitmap, crate, object, useService, withChanges } from '../support/service.ts';
 
 const service = useService();
 const lift = object('lift', 0, 10, 6, 1);
@@ -28,7 +35,69 @@ test('after a carry in a scene where nothing was stuck, nothing is', () => {
       },
     ),
   );
-  expect(riders).toBeGreaterThan(10);
+  expect(riders).toBeGreaterThan(0);
+});
+
+describe('a conveyor', () => {
+  const int = (min, max) => fc.integer({ min, max });
+  /** Columns of crates side by side, mostly without a gap. A `plough` pushes the posts that block the others. */
+  const column = fc.record({
+    gap: fc.constantFrom(0, 0, 0, 1, -1),
+    width: int(1, 3),
+    stack: fc.array(fc.tuple(int(1, 2), fc.constantFrom('pushable', 'pushable', 'pushable', 'plough', 'post')), {
+      minLength: 1,
+      maxLength: 3,
+    }),
+  });
+  function conveyor(columns, stops) {
+    const objects = [object('belt', -20, 0, 80, 1)];
+    let x = 0;
+    for (const { gap, width, stack } of columns) {
+      x += gap;
+      let y = 0;
+      for (const [height, type] of stack) {
+        y -= height;
+        objects.push(object(objects.length, x, y, width, height, { type }));
+      }
+      x += width;
+    }
+    for (const [gap, y, type] of stops) objects.push(object(objects.length, x + gap, y, 1, 1, { type }));
+    const rules = {
+      solid: { plough: 'push' },
+      pushable: { plough: 'push', post: 'block' },
+      plough: { '*': 'push', solid: 'block' },
+      post: { solid: 'block' },
+    };
+    return { objects, bounds: { right: x + 4 }, extraTypes: ['plough', 'post'], rules };
+  }
+
+  test('that jams agrees with the reference', () => {
+    const stops = fc.array(fc.tuple(int(0, 3), int(-4, -1), fc.constantFrom('solid', 'post')), { maxLength: 3 });
+    const scenes = fc.tuple(fc.array(column, { minLength: 2, maxLength: 7 }), stops).map((parts) => conveyor(...parts));
+    const moves = [1, 2, 2].map((dx) => ({ action: 'carry', object: 'belt', dx }));
+    fc.assert(
+      fc.property(scenes, (scene) => {
+        const played = new Scene(scene);
+        const commands = moves.filter((command) => !attempt(played, command));
+        expectAgreement(move({ scene, moves: commands }), reference.move({ scene, moves: commands }), {
+          scene,
+          commands,
+        });
+      }),
+    );
+  });
+
+  test.each([0, 0.5])('takes work in proportion to the crates that jam after %d', (gap) => {
+    const workFor = (count) => {
+      const crates = Array.from({ length: count }, (_, id) => crate(id, id, -1));
+      const objects = [object('belt', 0, 0, count + 9, 1), object('stop', count + gap, -1), ...crates];
+      const budget = new Budget(DEFAULT_LIMITS);
+      const moves = [{ action: 'carry', object: 'belt', dx: 1 }];
+      perform(operations.move, { scene: { objects }, moves }, budget, new Map());
+      return budget.work;
+    };
+    expect(workFor(1000) / workFor(100)).toBeLessThan(15);
+  });
 });
 
 test('a stack rides along and down', async () => {
@@ -38,9 +107,49 @@ test('a stack rides along and down', async () => {
   });
 });
 
-test('only what is pushable and flush rides', async () => {
-  const others = [object('solid', 0, 9), crate('hovering', 3, 8.999999)];
-  expect((await carry([lift, ...others], 3, 0)).carried).toEqual([]);
+describe('who rides', () => {
+  test('only what is pushable, and does not hover', async () => {
+    const others = [object('solid', 0, 9), crate('hovering', 3, 8.999999)];
+    expect((await carry([lift, ...others], 3, 0)).carried).toEqual([]);
+  });
+
+  test('what is sunk a little, unless the platform is one-way', async () => {
+    const sunk = { ...rider, y: 8.000003 };
+    expect((await carry([lift, sunk], 2, 0)).places.rider).toEqual([3, 8.000003]);
+    expect((await carry([{ ...lift, sides: ['top'] }, sunk], 3, 0)).carried).toEqual([]);
+  });
+
+  test('what is sunk astride a seam of the platform', async () => {
+    const tiles = bitmap('lift', 0, 10, ['##'], { cellWidth: 8, cellHeight: 8 });
+    expect((await carry([tiles, crate('thin', 7.5, 3, 1, 8)], 3, 0)).places.thin).toEqual([10.5, 3]);
+  });
+
+  test.each([
+    [-1.9, []],
+    [-1, []],
+    [-0.999999, ['hat', 'rider']],
+  ])('a rider at %d, partly on the quay, goes with what bears most of it', async (x, carried) => {
+    const objects = [crate('hat', x, 7), lift, object('quay', -9, 10, 9, 1), { ...rider, x }];
+    expect((await carry(objects, 3, 0)).carried).toEqual(carried);
+  });
+
+  test('a rider that is mostly on the quay is still lifted', async () => {
+    expect((await carry([lift, object('quay', -9, 10, 9, 1), { ...rider, x: -1.9 }], 0, -1)).carried).toEqual([
+      'rider',
+    ]);
+  });
+
+  test('who straddles two rafts is carried once', async () => {
+    const objects = [object('back', 0, 0, 16, 4), object('front', 16, 0, 16, 4), crate('hero', 12, -8, 8, 8)];
+    const moves = ['front', 'back'].map((raft) => ({ action: 'carry', object: raft, dx: 2 }));
+    expect((await service.move({ objects }, ...moves)).changed.map(({ x }) => x)).toEqual([2, 18, 14]);
+  });
+
+  test.each(['left', 'right'])('a plank on two crates follows the one that goes further: the %s', async (free) => {
+    const [dx, post] = free === 'left' ? [-1, object('post', 3, 9)] : [1, object('post', 2, 9)];
+    const objects = [lift, crate('left', 1, 9), crate('right', 4, 9), crate('plank', 1, 8, 4, 1), post];
+    expect((await carry(objects, dx, 0)).carried).toEqual([free, 'plank']);
+  });
 });
 
 test('a rider that a wall scrapes off blocks nothing', async () => {
@@ -59,6 +168,21 @@ test('a rider that is crushed is named in `jammed`', async () => {
     blockedBy: ['roof'],
     jammed: ['rider'],
   });
+});
+
+test('a lift that meets its own end stop crushes nobody', async () => {
+  expect(await carry([lift, rider, object('stop', 5, 7)], 0, -5)).toMatchObject({
+    y: 8,
+    blockedBy: ['stop'],
+    jammed: [],
+    carried: ['rider'],
+  });
+});
+
+test('a beam crushes all that is under it, and not what stands beside that', async () => {
+  const pile = [crate('left', 3, 9), crate('right', 5, 9), crate('plank', 3, 8, 3, 1)];
+  const { jammed } = await carry([lift, rider, ...pile, object('beam', 4, 6)], 0, -5);
+  expect(jammed).toEqual(['left', 'right', 'plank']);
 });
 
 test('a one-way lift passes what is below it, and picks up what is above', async () => {

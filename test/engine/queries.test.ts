@@ -62,6 +62,22 @@ test('a cast hits what it would overlap, and not what it grazes or ends flush wi
   ]);
 });
 
+test.each([{ kind: 'ray' }, { kind: 'cast', width: 1, height: 1 }])(
+  'with oneWay, a $kind hits a ledge only from above',
+  async (shape) => {
+    const objects = [object('ledge', 0, 20, 32, 4, { sides: ['top'] })];
+    const hits = async (y, dy, oneWay) => (await hitsOf(objects, { ...shape, x: 16, y, dy, oneWay })).length;
+    expect([await hits(0, 40, true), await hits(40, -40, true), await hits(21, 9, true)]).toEqual([1, 0, 0]);
+    expect([await hits(40, -40), await hits(21, 9)]).toEqual([1, 1]);
+  },
+);
+
+test('with oneWay, the normal at a corner is that of the listed side', async () => {
+  const gate = object('gate', 4, 4, 4, 4, { sides: ['left'] });
+  const hits = await hitsOf([gate], { kind: 'ray', x: 0, y: 0, dx: 6, dy: 6, oneWay: true });
+  expect(hits).toMatchObject([{ x: 4, y: 4, normal: { x: -1, y: 0 } }]);
+});
+
 test('a ray from one object to another leaves out the first, and keeps to its layer', async () => {
   const objects = [
     object('guard', 10, 10, 2, 2),

@@ -182,3 +182,43 @@ test.each([1, 2])("a ray at the seam of two objects has the wall's normal, with 
   const [{ hits }] = (await service.ask('/v1/scenes/query', { scene, queries })).results;
   expect(hits.map(({ normal }) => normal)).toEqual(new Array(limit).fill({ x: -1, y: 0 }));
 });
+
+describe("a ray that starts on a seam has the wall's normal", () => {
+  const upper = object('upper', 0, 0, 8, 8);
+  const lower = object('lower', 0, 8, 8, 8);
+  const normalsOf = (objects, more = {}) =>
+    engine
+      .query({ scene: { objects }, queries: [{ kind: 'ray', x: 0, y: 8, dx: 5, dy: 3, ...more }] })
+      .results[0].hits.map(({ normal }) => normal);
+
+  test('of objects', () => expect(normalsOf([upper, lower])).toEqual([{ x: -1, y: 0 }]));
+
+  test('of cells', () =>
+    expect(normalsOf([bitmap('wall', 0, 0, ['#', '#'], { cellWidth: 8, cellHeight: 8 })])).toEqual([{ x: -1, y: 0 }]));
+
+  test('unless the other piece does not count', () => {
+    expect(normalsOf([upper, lower], { exclude: ['upper'] })).toEqual([{ x: 0, y: -1 }]);
+    expect(normalsOf([{ ...upper, sides: ['top'] }, lower], { oneWay: true })).toEqual([{ x: 0, y: -1 }]);
+  });
+});
+
+test('a mover inside two separate walls leaves each by its own shortest way', async () => {
+  const objects = [object('hero', 0, 0, 10, 10), object('wall', -9, -20, 10, 25), object('floor', 3, 9, 30, 10)];
+  const sweeps = [{ dx: -1 }, { dy: 1 }, { dx: 1 }, { dy: -1 }];
+  const { results } = await service.move(
+    { objects },
+    ...sweeps.map((shift) => ({ action: 'sweep', object: 'hero', dryRun: true, ...shift })),
+  );
+  expect(results.map(({ blockedBy }) => blockedBy)).toEqual([['wall'], ['floor'], [], []]);
+});
+
+test('so does one that is inside very many pieces of them', async () => {
+  const wall = bitmap('wall', -9, -20, new Array(50).fill('#'.repeat(10)));
+  const floor = bitmap('floor', 3, 39, new Array(10).fill('#'.repeat(60)));
+  const objects = [object('hero', 0, 0, 40, 40), wall, floor];
+  const { results } = await service.move(
+    { objects },
+    ...[{ dx: -1 }, { dy: 1 }].map((shift) => ({ action: 'sweep', object: 'hero', dryRun: true, ...shift })),
+  );
+  expect(results.map(({ blockedBy }) => blockedBy)).toEqual([['wall'], ['floor']]);
+});

@@ -1,6 +1,6 @@
 import { cellsOf, layerOf, piecesOf } from './objects.ts';
 import { Scene } from './scene.ts';
-import { around, coarse, edges, fine, gap, groupBy, meet, shift, vector } from './shapes.ts';
+import { around, coarse, edges, fine, gap, groupBy, meet, OPPOSITE, shift, sideOf, touch, vector } from './shapes.ts';
 import { compareTimes, earliest, isBefore, passage, START, shareOf } from './time.ts';
 
 const ORIGIN = { x: 0, y: 0 };
@@ -25,15 +25,26 @@ function nearest(colliders, { box, maxDistance }) {
 }
 
 /** Rays and casts. Of pieces that are met together, the first way in `ranking` gives the normal. */
-function along(colliders, { box, path, cells }, touching, ranking) {
+function along(colliders, { box, path, cells, oneWay }, touching, ranking) {
+  const facing = (axis) => OPPOSITE[sideOf(axis, path[axis])];
+  const lists = ({ sides }, axis) => !oneWay || !sides || sides.includes(facing(axis));
+  const counts = ({ piece, on }) => {
+    if (on === 'inside') return !oneWay || !piece.sides;
+    return (on === 'corner' ? ['x', 'y'] : [on]).some((axis) => lists(piece, axis));
+  };
   const strikeOn = (piece) => {
     const way = passage(box, piece, path, touching);
     if (!way) return [];
     return isBefore(way.enter, START) ? { piece, time: START, on: 'inside' } : { piece, time: way.enter, on: way.on };
   };
+  /** The face of a piece on which a ray starts, whether or not it goes on to share another point with it. */
+  const faceAtStart = (piece) => {
+    const axes = ['x', 'y'].filter((axis) => gap(piece, box, facing(axis)) === 0);
+    return touching && touch(box, piece) && axes.length === 1 ? { piece, time: START, on: axes[0] } : [];
+  };
   const best = (strikes, ways) => ways.find((way) => strikes.some(({ on }) => on === way));
   const found = colliders
-    .map((pieces) => earliest(pieces.flatMap(strikeOn)))
+    .map((pieces) => earliest(pieces.flatMap(strikeOn).filter(counts)))
     .filter((strikes) => strikes.length > 0)
     .map((strikes) => ({
       pieces: strikes.map(({ piece }) => piece),
@@ -41,9 +52,11 @@ function along(colliders, { box, path, cells }, touching, ranking) {
       on: best(strikes, ranking),
     }))
     .sort((a, b) => compareTimes(a.time, b.time));
+  const faces = [...found, ...colliders.flat().flatMap(faceAtStart).filter(counts)];
   return found.map(({ pieces, time, on }) => {
-    const together = found.filter((other) => compareTimes(other.time, time) === 0);
-    const axis = on === 'corner' ? (best(together, ['y', 'x']) ?? 'y') : on;
+    const together = faces.filter((other) => compareTimes(other.time, time) === 0);
+    const atCorner = [best(together, ['y', 'x']) ?? 'y', 'y', 'x'];
+    const axis = on === 'corner' ? atCorner.find((choice) => lists(pieces[0], choice)) : on;
     return {
       ...named(pieces),
       x: coarse(box.l + shareOf(path.x, time)),

@@ -37,8 +37,8 @@ function queries(frame, { reach = 8 }) {
   const kinds = {
     rect: [fc.record({ ...size, touching: fc.boolean() })],
     point: [],
-    ray: [path, fc.record({ cells: flag })],
-    cast: [path, fc.record({ ...size, cells: flag })],
+    ray: [path, fc.record({ cells: flag, oneWay: flag })],
+    cast: [path, fc.record({ ...size, cells: flag, oneWay: flag })],
     nearest: [fc.record({ ...size, maxDistance: lengths(frame, 0, 5) }, { requiredKeys: [] })],
   };
   return fc.oneof(...Object.entries(kinds).map(([kind, own]) => merged(fc.constant({ kind }), filters, start, ...own)));

@@ -3,7 +3,7 @@ import type { MoveResult, SceneEvent } from '../../../schemas/results.ts';
 import type { Id, Side } from '../../../schemas/scene.ts';
 import { DIRECTIONS } from '../geometry/direction.ts';
 import { toUnits } from '../geometry/millionths.ts';
-import { carry } from '../movement/carry.ts';
+import { carry } from '../movement/carry/carry.ts';
 import type { MoveContext } from '../movement/context.ts';
 import type { EventLog } from '../movement/event-log.ts';
 import type { Outcome } from '../movement/outcome.ts';

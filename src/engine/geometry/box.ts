@@ -36,7 +36,7 @@ export function toRect({ left, top, right, bottom }: Box): Rect {
 export const shifted = (a: Box, dx: number, dy: number): Box =>
   box(a.left + dx, a.top + dy, a.right + dx, a.bottom + dy);
 
-/** Since edges are whole, what touches a box is just what overlaps it when it is grown by 1. */
+/** Since edges are whole, what touches a box is exactly what overlaps it when it is grown by 1. */
 export const grown = (a: Box, by: number): Box => box(a.left - by, a.top - by, a.right + by, a.bottom + by);
 
 export const hasArea = (a: Box): boolean => a.left < a.right && a.top < a.bottom;
@@ -118,11 +118,22 @@ export interface Span {
   readonly high: number;
 }
 
-/** Whether the pieces together leave no gap in a span. Sorts them. */
+/** Whether the pieces together leave no gap in a span. Sorts its input. */
 export function covers(pieces: Span[], { low, high }: Span): boolean {
   let reached = low;
   for (const piece of pieces.sort((a, b) => a.low - b.low)) {
     if (piece.low <= reached) reached = Math.max(reached, piece.high);
   }
   return reached >= high;
+}
+
+/** The length that the pieces cover together, counting what they share once. Sorts its input. */
+export function coveredLength(pieces: Span[]): number {
+  let length = 0;
+  let reached = -Infinity;
+  for (const { low, high } of pieces.sort((a, b) => a.low - b.low)) {
+    length += Math.max(0, high - Math.max(low, reached));
+    reached = Math.max(reached, high);
+  }
+  return length;
 }

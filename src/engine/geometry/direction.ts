@@ -17,7 +17,7 @@ export interface Direction {
 }
 
 export const UP: Direction = { rank: 0, axis: 'y', sign: -1, x: 0, y: -1, front: 'top', back: 'bottom' };
-const DOWN: Direction = { rank: 1, axis: 'y', sign: 1, x: 0, y: 1, front: 'bottom', back: 'top' };
+export const DOWN: Direction = { rank: 1, axis: 'y', sign: 1, x: 0, y: 1, front: 'bottom', back: 'top' };
 const LEFT: Direction = { rank: 2, axis: 'x', sign: -1, x: -1, y: 0, front: 'left', back: 'right' };
 const RIGHT: Direction = { rank: 3, axis: 'x', sign: 1, x: 1, y: 0, front: 'right', back: 'left' };
 

@@ -5,7 +5,7 @@ import { RANGE } from '../../../schemas/constants/geometry.ts';
 const PER_UNIT = 1e6;
 const FARTHEST = RANGE * PER_UNIT;
 
-/** sign(v) × Math.round(|v| × 1e6), so that mirrored input stays mirrored; without the branches, which are coin tosses. */
+/** sign(v) × Math.round(|v| × 1e6), so that mirrored input stays mirrored; written without an unpredictable branch. */
 export function toMillionths(units: number): number {
   const size = Math.abs(units) * PER_UNIT;
   // Just below a half, adding a half would round up.

@@ -53,9 +53,8 @@ export class Outcome {
   }
 
   /** Takes over what stopped a part of this move. */
-  addBlocksOf({ blocked, jammed = [], blockedBy = [], stoppedSides = 0 }: Outcome): void {
+  addBlocksOf({ blocked, blockedBy = [], stoppedSides = 0 }: Outcome): void {
     this.blocked ||= blocked;
-    this.jammed = this.jammed?.concat(jammed) ?? jammed;
     this.blockedBy = this.blockedBy?.concat(blockedBy) ?? blockedBy;
     this.stoppedSides = (this.stoppedSides ?? 0) | stoppedSides;
   }

@@ -7,6 +7,7 @@ import { compareLengths, type Shift } from '../geometry/exact.ts';
 import { toMillionths } from '../geometry/millionths.ts';
 import type { Body, Collider } from '../scene/body.ts';
 import { largeRectIn, mergedMovingRects } from '../scene/collider-rects.ts';
+import { compareShifts, cutOut, holeOf, isEmpty, shortestShiftIn } from '../spatial/shifts.ts';
 import { arrive } from './arrive.ts';
 import { type Criterion, gapToWall } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
@@ -15,7 +16,9 @@ import { blockedPose, IN_THE_WAY } from './pose.ts';
 import type { SceneView } from './scene-view.ts';
 
 /** A box of shifts that are still to be tried, edges included, with the shortest of them as its dx and dy. */
-interface Region extends Box, Shift {}
+interface Region extends Shift {
+  readonly shifts: Box;
+}
 
 export function separate(context: MoveContext, mover: Body, { maxDistance, toward }: Separate): Outcome {
   const { view } = context;
@@ -61,29 +64,22 @@ function shortestFreeShift(
   criterion: Criterion,
 ): Shift | undefined {
   const rects = mergedMovingRects(mover, view.budget);
-  const regions = new TinyQueue<Region>([], (a, b) => compareLengths(a, b) || a.dy - b.dy || a.dx - b.dx);
-  const offer = (left: number, top: number, right: number, bottom: number): void => {
-    if (left > right || top > bottom) return;
-    regions.push({ left, top, right, bottom, dx: nearestToZero(left, right), dy: nearestToZero(top, bottom) });
+  const regions = new TinyQueue<Region>([], compareShifts);
+  const offer = (shifts: Box): void => {
+    const { dx, dy } = shortestShiftIn(shifts);
+    regions.push({ shifts, dx, dy });
   };
-  offer(allowed.left, allowed.top, allowed.right, allowed.bottom);
+  if (!isEmpty(allowed)) offer(allowed);
 
   for (let region = regions.pop(); region; region = regions.pop()) {
     if (maxShift && compareLengths(region, maxShift) > 0) break;
     view.budget.charge(50);
     const hole = offendingShifts(view, mover, rects, region, criterion);
     if (!hole) return region;
-    const middleTop = Math.max(region.top, hole.top + 1);
-    const middleBottom = Math.min(region.bottom, hole.bottom - 1);
-    offer(region.left, region.top, region.right, hole.top);
-    offer(region.left, hole.bottom, region.right, region.bottom);
-    offer(region.left, middleTop, hole.left, middleBottom);
-    offer(hole.right, middleTop, region.right, middleBottom);
+    for (const rest of cutOut(region.shifts, hole)) offer(rest);
   }
   return undefined;
 }
-
-const nearestToZero = (low: number, high: number): number => Math.max(low, Math.min(0, high));
 
 /** For some rect that is in the way after a shift: all the shifts, edges excluded, that leave it in the way. */
 function offendingShifts(
@@ -102,13 +98,7 @@ function offendingShifts(
       // Merging reaches as far as the search has come, and a little further, so it never costs more than it may save.
       const window = grown(moving, Math.abs(dx) + Math.abs(dy) + (rect.right - rect.left) + (rect.bottom - rect.top));
       const found = largeRectIn(body, collider, moving, window, view.budget);
-      if (found)
-        return box(
-          found.left - start.right,
-          found.top - start.bottom,
-          found.right - start.left,
-          found.bottom - start.top,
-        );
+      if (found) return holeOf(found, start);
     }
   }
   return undefined;

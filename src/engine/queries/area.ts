@@ -9,7 +9,7 @@ export function queryRect(search: Search, { x, y, width, height, touching }: Rec
   return hitsIn(search, grown(search.place(x, y, width, height), touching ? 1 : 0), limit);
 }
 
-/** A point is in a rect just if the millionth square to its lower right is. */
+/** A point is in a rect if and only if the millionth square to its lower right is. */
 export function queryPoint(search: Search, { x, y }: PointQuery, limit: number): Hit[] {
   const { left, top } = search.place(x, y);
   return hitsIn(search, box(left, top, left + 1, top + 1), limit);

@@ -4,14 +4,20 @@ import { Refusal } from '../../errors/refusal.ts';
 import { type Box, overlaps, shifted } from '../geometry/box.ts';
 import { lengthOf, type Shift, shareOf } from '../geometry/exact.ts';
 import { toMillionths, toUnits } from '../geometry/millionths.ts';
-import { compareMoments, type Moment, moment, Path, timeOf } from '../geometry/path.ts';
+import { compareMoments, moment, Path, timeOf } from '../geometry/path.ts';
 import { type Body, type Collider, extentOf } from '../scene/body.ts';
 import { cellsField, forEachRectOnPath } from '../scene/collider-rects.ts';
-import type { Candidate } from '../scene/index/layer-index.ts';
+import {
+  byTime,
+  type Entry,
+  facesAtStart,
+  isMetOn,
+  type Meeting,
+  normalAxis,
+  resolveCornerNormals,
+} from './normals.ts';
 import type { Search } from './search.ts';
 import { Shortlist } from './shortlist.ts';
-
-type Entry = 'x' | 'y' | 'corner' | 'inside';
 
 /** Among cells that are met together, the first of these gives the normal. */
 const PRECEDENCE: Record<'ray' | 'cast', readonly Entry[]> = {
@@ -20,14 +26,10 @@ const PRECEDENCE: Record<'ray' | 'cast', readonly Entry[]> = {
 };
 
 /** Where the way first meets a collider. */
-interface RayHit extends Candidate {
-  readonly when: Moment;
-  on: Entry;
+interface RayHit extends Meeting {
   /** All its rects that are met at that moment, if cells are wanted. */
   readonly rects: Box[] | undefined;
 }
-
-const byTime = (a: RayHit, b: RayHit): number => compareMoments(a.when, b.when);
 
 export function queryCast(search: Search, query: RayQuery | CastQuery, limit: number): Hit[] {
   const start =
@@ -36,8 +38,8 @@ export function queryCast(search: Search, query: RayQuery | CastQuery, limit: nu
   if (query.kind === 'ray' && dx === 0 && dy === 0) return [];
   const path = new Path().aim(start, 0, 0, dx, dy);
 
-  const hits = new Shortlist(limit, byTime);
-  const faces: RayHit[] = [];
+  const hits = new Shortlist<RayHit>(limit, byTime);
+  const faces: Meeting[] = [];
   search.nearestFirst(path, (body, collider) => {
     const hit = firstHit(search, query, path, body, collider);
     if (hit) hits.add(hit);
@@ -45,8 +47,12 @@ export function queryCast(search: Search, query: RayQuery | CastQuery, limit: nu
     path.horizon = hits.cutoff ? timeOf(hits.cutoff.when) : 1;
   });
   const best = hits.best();
-  if (best.some(({ on }) => on === 'corner')) lendFaces(best, faces.sort(byTime));
-  return best.map((hit) => writeHit(search, path, hit));
+  const corners = best.filter(({ on }) => on === 'corner');
+  if (corners.length > 0) {
+    const startsAtCorner = query.kind === 'ray' && corners[0].when.numerator === 0;
+    resolveCornerNormals(corners, startsAtCorner ? faces.concat(facesAtStart(search, query, path)) : faces);
+  }
+  return best.map((hit) => writeHit(search, query, path, hit));
 }
 
 function wayOf({ target, budget }: Search, { dx, dy }: RayQuery | CastQuery, start: Box): Shift {
@@ -73,11 +79,12 @@ const centreOf = ({ left, top, right, bottom }: Box): { x: number; y: number } =
 /** Lowers the path's horizon as it goes, so that it reads no further into a bitmap than to the first filled cells. */
 function firstHit(
   { budget }: Search,
-  { kind, cells }: RayQuery | CastQuery,
+  query: RayQuery | CastQuery,
   path: Path,
   body: Body,
   collider: Collider,
 ): RayHit | undefined {
+  const { kind, cells } = query;
   const isStill = path.dx === 0 && path.dy === 0;
   let first: RayHit | undefined;
   forEachRectOnPath(body, collider, path, kind === 'ray', budget, (rect) => {
@@ -85,6 +92,7 @@ function firstHit(
     const isInside = isStill || path.enter.numerator < 0;
     const when = isInside ? moment(0, 1) : moment(path.enter.numerator, path.enter.denominator);
     const on = isInside ? 'inside' : path.enteredOn;
+    if (!isMetOn(query, path, collider, on)) return;
     const lateness = first ? compareMoments(when, first.when) : -1;
     if (lateness > 0) return;
     if (!first || lateness < 0) first = { body, collider, when, on, rects: cells ? [] : undefined };
@@ -96,22 +104,10 @@ function firstHit(
   return first;
 }
 
-/** A corner that is met together with a face of another collider is part of that face: a seam. Both lists go by time. */
-function lendFaces(hits: readonly RayHit[], faces: readonly RayHit[]): void {
-  let next = 0;
-  let last: RayHit | undefined;
-  for (const hit of hits) {
-    if (hit.on !== 'corner') continue;
-    if (last && byTime(last, hit) === 0) hit.on = last.on;
-    for (; next < faces.length && byTime(faces[next], hit) <= 0; next++) {
-      if (byTime(faces[next], hit) === 0 && hit.on !== 'y') hit.on = faces[next].on;
-    }
-    last = hit;
-  }
-}
-
-function writeHit({ budget }: Search, path: Path, { body, collider, when, on, rects }: RayHit): Hit {
+function writeHit({ budget }: Search, query: RayQuery | CastQuery, path: Path, found: RayHit): Hit {
+  const { body, collider, when, rects } = found;
   const { start, dx, dy } = path;
+  const axis = normalAxis(query, path, found);
   const hit = {
     object: body.id,
     collider: collider.index,
@@ -119,7 +115,7 @@ function writeHit({ budget }: Search, path: Path, { body, collider, when, on, re
     y: toUnits(start.top + shareOf(dy, when.numerator, when.denominator)),
     // To the exact point, not the one cut to millionths, so that distances never run against the order of the hits.
     distance: toUnits(lengthOf(path, when.numerator, when.denominator)),
-    normal: { x: on === 'x' ? -Math.sign(dx) : 0, y: on === 'y' || on === 'corner' ? -Math.sign(dy) : 0 },
+    normal: { x: axis === 'x' ? -Math.sign(dx) : 0, y: axis === 'y' ? -Math.sign(dy) : 0 },
   };
   return rects ? { ...hit, ...cellsField(body, collider, rects, budget) } : hit;
 }

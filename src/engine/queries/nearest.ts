@@ -14,9 +14,9 @@ interface Neighbour extends Candidate {
 export function queryNearest(search: Search, { x, y, width, height, maxDistance }: NearestQuery, limit: number): Hit[] {
   const area = search.place(x, y, width, height);
   const { left, top, right, bottom } = area;
-  const reach = maxDistance === undefined ? undefined : { dx: toMillionths(maxDistance), dy: 0 };
+  const maxGap = maxDistance === undefined ? undefined : { dx: toMillionths(maxDistance), dy: 0 };
   const metric = {
-    horizon: reach ? horizonAt(reach) : Infinity,
+    horizon: maxGap ? horizonAt(maxGap) : Infinity,
     rank: (edges: Float64Array, at: number): number =>
       Math.max(0, edges[at] - right, left - edges[at + 2]) ** 2 +
       Math.max(0, edges[at + 1] - bottom, top - edges[at + 3]) ** 2,
@@ -28,7 +28,7 @@ export function queryNearest(search: Search, { x, y, width, height, maxDistance 
     const gap = collider.bitmap
       ? gapToNearestCell(collider.bitmap, shifted(area, -frame.left, -frame.top), metric.horizon, search.budget)
       : gapBetween(area, frame);
-    if (gap && (!reach || compareLengths(gap, reach) <= 0)) neighbours.add({ body, collider, gap });
+    if (gap && (!maxGap || compareLengths(gap, maxGap) <= 0)) neighbours.add({ body, collider, gap });
     if (neighbours.cutoff) metric.horizon = horizonAt(neighbours.cutoff.gap);
   });
   return neighbours.best().map(({ body, collider, gap }) => ({

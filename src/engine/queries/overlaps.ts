@@ -21,7 +21,7 @@ export interface BodyOverlap {
 }
 
 /** The colliders that count on one layer, in scene order, each with its body. */
-interface Layer {
+interface LayerColliders {
   readonly owners: Body[];
   readonly colliders: Collider[];
 }
@@ -78,12 +78,12 @@ function outline(body: Body, colliders: readonly Collider[], budget: Budget): Ou
   return { extent: extentOf(body, colliders, budget) as Box, isOneRect: isOneRect(colliders) };
 }
 
-function layersOf(scene: Scene, counts: (collider: Collider) => boolean): Iterable<Layer> {
-  const layers = new Map<Key, Layer>();
+function layersOf(scene: Scene, counts: (collider: Collider) => boolean): Iterable<LayerColliders> {
+  const layers = new Map<Key, LayerColliders>();
   for (const body of scene.bodies()) {
     scene.budget.charge(10 + body.colliders.length);
     if (!layers.has(body.layer)) layers.set(body.layer, { owners: [], colliders: [] });
-    const { owners, colliders } = layers.get(body.layer) as Layer;
+    const { owners, colliders } = layers.get(body.layer) as LayerColliders;
     for (const collider of body.colliders) {
       if (!counts(collider)) continue;
       owners.push(body);
@@ -93,19 +93,24 @@ function layersOf(scene: Scene, counts: (collider: Collider) => boolean): Iterab
   return layers.values();
 }
 
-function joinLayer({ owners, colliders }: Layer, touching: boolean, found: OverlapPairs, budget: Budget): void {
+function joinLayer(
+  { owners, colliders }: LayerColliders,
+  touching: boolean,
+  found: OverlapPairs,
+  budget: Budget,
+): void {
   budget.charge(500 + 4 * colliders.length);
   const edges = new Float64Array(4 * colliders.length);
   for (let item = 0; item < colliders.length; item++)
     setEdges(edges, item, colliders[item], owners[item].x, owners[item].y);
   if (touching) growFarEdges(edges);
 
-  const reach = touching ? 1 : 0;
+  const margin = touching ? 1 : 0;
   const meet = (a: Body, colliderA: Collider, b: Body, colliderB: Collider): void => {
     const isOnly = isOneRect(a.colliders) && isOneRect(b.colliders);
     budget.charge(10);
-    someRectIn(a, colliderA, grown(shifted(colliderB, b.x, b.y), reach), budget, (rectA) =>
-      someRectIn(b, colliderB, grown(rectA, reach), budget, (rectB) => {
+    someRectIn(a, colliderA, grown(shifted(colliderB, b.x, b.y), margin), budget, (rectA) =>
+      someRectIn(b, colliderB, grown(rectA, margin), budget, (rectB) => {
         budget.charge(10);
         found.add(a.sceneIndex, b.sceneIndex, intersection(rectA, rectB), overlaps(rectA, rectB), isOnly);
         return false;

@@ -6,7 +6,7 @@ import { contactsOn } from './contacts.ts';
 import { Journey } from './journey.ts';
 import { growTree } from './tree.ts';
 
-const MOST_BOUNCES = 1000;
+const MAX_BOUNCES = 1000;
 
 const shifted = (pair, { x, y }) => ({ ...pair, p: shift(pair.p, x, y) });
 
@@ -128,10 +128,11 @@ export class Sweep {
   stop(stops) {
     for (const { side, tree } of stops) {
       this.journey.stop(side, tree);
+      this.stoppedTree = tree;
       const axis = axisOf(side);
       const here = this.stage.position(this.mover)[axis];
       const factor = this.response === 'bounce' && this.lastStop[axis] !== here ? -1 : 0;
-      if (factor !== 0 && ++this.bounces > MOST_BOUNCES) throw new NoAnswer('limit_exceeded');
+      if (factor !== 0 && ++this.bounces > MAX_BOUNCES) throw new NoAnswer('limit_exceeded');
       this.lastStop[axis] = here;
       this.rest[axis] = factor * this.rest[axis] + 0;
       this.heading[axis] = factor * this.heading[axis] + 0;

@@ -38,3 +38,26 @@ export function stretchBox(start: Box, { direction, from, to }: Stretch): Box {
   area[front] = start[front] + sign * to;
   return area;
 }
+
+/** An object that the mover pushes, directly or not. */
+export interface Link {
+  /** The contact that brought it in; the object is its `other`. */
+  readonly contact: ObjectContact;
+  /** How far the mover had gone by then. */
+  readonly joinedAt: number;
+}
+
+/** What a leg along one axis comes to. */
+export interface PushChain {
+  readonly direction: Direction;
+  /** How far the mover gets. */
+  readonly travelled: number;
+  /** In the order in which they joined. A chain that ends at a known jam lacks those beyond it. */
+  readonly links: readonly Link[];
+  /** What stopped it, in the order of the events; nothing if it went all the way. */
+  readonly blocks: readonly Contact[];
+  /** Whether a member passed over something that it already overlapped. */
+  readonly ignoredOverlap: boolean;
+}
+
+export const NO_LINKS: readonly Link[] = [];

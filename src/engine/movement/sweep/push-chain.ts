@@ -4,47 +4,41 @@ import type { Direction } from '../../geometry/direction.ts';
 import type { Body } from '../../scene/body.ts';
 import { rectsIn } from '../../scene/collider-rects.ts';
 import { maskOf } from '../../scene/type-mask.ts';
-import { type Contact, isPush, NO_CONTACTS, type ObjectContact, type Stretch, stretchBox } from './contact.ts';
+import { compareObstacles } from '../collider-pairs.ts';
+import {
+  type Contact,
+  isPush,
+  type Link,
+  NO_CONTACTS,
+  NO_LINKS,
+  type PushChain,
+  type Stretch,
+  stretchBox,
+} from './contact.ts';
 import type { ContactFinder } from './contact-finder.ts';
+import type { Jams } from './jams.ts';
 
-/** An object that the mover pushes, directly or not. */
-export interface Link {
-  /** The contact that brought it in; the object is its `other`. */
-  readonly contact: ObjectContact;
-  /** How far the mover had gone by then. */
-  readonly joinedAt: number;
+interface ChainOptions {
+  /** Whether the mover's one-way colliders meet things only with their listed sides. */
+  readonly usesOwnSides?: boolean;
+  readonly jams?: Jams;
 }
 
-/** What a leg along one axis comes to. The scene is not changed by working it out. */
-export interface PushChain {
-  readonly direction: Direction;
-  /** How far the mover gets. */
-  readonly travelled: number;
-  /** In the order in which they joined. */
-  readonly links: readonly Link[];
-  /** What stopped it, in the order of the events; nothing if it went all the way. */
-  readonly blocks: readonly Contact[];
-}
+const PLAIN: ChainOptions = {};
 
-export const NO_LINKS: readonly Link[] = [];
-
-/** With `usesOwnSides`, the mover's one-way colliders meet things only with their listed sides. */
+/** Works out a leg along one axis, without changing the scene. */
 export function pushChain(
   finder: ContactFinder,
   mover: Body,
   direction: Direction,
   length: number,
-  usesOwnSides = false,
+  { usesOwnSides = false, jams }: ChainOptions = PLAIN,
 ): PushChain {
   const contacts = finder.first(mover, direction.x * length, direction.y * length, usesOwnSides);
+  const travelled = contacts.length === 0 ? length : contacts[0].distance;
   if (contacts.some(isPush))
-    return new GrowingChain(finder, direction, length, usesOwnSides).grow(mover, contacts[0].distance);
-  return {
-    direction,
-    travelled: contacts.length === 0 ? length : contacts[0].distance,
-    links: NO_LINKS,
-    blocks: contacts,
-  };
+    return new GrowingChain(finder, direction, length, usesOwnSides).grow(mover, travelled, jams);
+  return { direction, travelled, links: NO_LINKS, blocks: contacts, ignoredOverlap: finder.ignoredOverlap };
 }
 
 interface Member {
@@ -82,7 +76,9 @@ class GrowingChain {
     [],
     (a, b) => a.at - b.at || a.member.rank - b.member.rank || a.number - b.number,
   );
+  private readonly links: Link[] = [];
   private scheduled = 0;
+  private ignoredOverlap = false;
 
   constructor(finder: ContactFinder, direction: Direction, length: number, usesOwnSides: boolean) {
     this.finder = finder;
@@ -92,27 +88,53 @@ class GrowingChain {
   }
 
   /** The mover's way is known to be clear for `clearFor`. */
-  grow(mover: Body, clearFor: number): PushChain {
-    const { queue, members, direction } = this;
-    const links: Link[] = [];
+  grow(mover: Body, clearFor: number, jams?: Jams): PushChain {
+    const { queue, members, links } = this;
     this.search(this.join(mover, 0), clearFor + 1);
     for (let next = queue.peek(); next; next = queue.peek()) {
       const { at } = next;
       const obstacles: Contact[] = [];
+      const jammedBy: (readonly Contact[])[] = [];
       while (queue.peek()?.at === at) {
         const { member, contact } = queue.pop() as ChainEvent;
         if (!contact) this.search(member, 2 * member.searched);
         else if (!isPush(contact)) obstacles.push(contact);
         else if (!members.has(contact.other.sceneIndex)) {
           links.push({ contact, joinedAt: at });
-          this.search(this.join(contact.other, at), 1);
+          const joined = this.join(contact.other, at);
+          const known = jams?.blocksOf(contact.other);
+          if (known) jammedBy.push(known);
+          else this.search(joined, 1);
         }
       }
+      if (jams && jammedBy.length > 0)
+        return this.endAtJam(at, obstacles.concat(jammedBy.flat()), jams) ?? this.fresh().grow(mover, clearFor);
       // What blocked one member may since have been pushed by another.
       const blocks = obstacles.filter(({ other }) => !other || !members.has(other.sceneIndex));
-      if (blocks.length > 0) return { direction, travelled: at, links, blocks };
+      if (blocks.length > 0) return this.end(at, blocks);
     }
-    return { direction, travelled: this.length, links, blocks: NO_CONTACTS };
+    return this.end(this.length, NO_CONTACTS);
+  }
+
+  private end(travelled: number, blocks: readonly Contact[]): PushChain {
+    const { direction, links, ignoredOverlap } = this;
+    return { direction, travelled, links, blocks, ignoredOverlap };
+  }
+
+  /** Ends the chain without growing it through what is known to be stuck; undefined if that could make a difference. */
+  private endAtJam(travelled: number, obstacles: Contact[], jams: Jams): PushChain | undefined {
+    this.finder.view.budget.charge(20 * obstacles.length);
+    if (obstacles.some(({ other }) => other && (this.members.has(other.sceneIndex) || jams.mayGiveWay(other))))
+      return undefined;
+    // Two ways may lead to one contact. Sorted, the copies lie together and are reported once.
+    const sorted = [...new Set(obstacles)].sort(
+      (a, b) => a.body.sceneIndex - b.body.sceneIndex || compareObstacles(a, b),
+    );
+    return this.end(travelled, sorted);
+  }
+
+  private fresh(): GrowingChain {
+    return new GrowingChain(this.finder, this.direction, this.length, this.usesOwnSides);
   }
 
   private join(body: Body, joinedAt: number): Member {
@@ -136,6 +158,7 @@ class GrowingChain {
     }
     member.searched = to;
     member.isSunk = finder.isSunk;
+    this.ignoredOverlap ||= finder.ignoredOverlap;
     if (to < rest && !(from > 0 && this.isShielded(member, stretch))) this.schedule(joinedAt + to, member, undefined);
   }
 

@@ -6,9 +6,8 @@ import type { ColliderPair } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
 import { Outcome } from '../outcome.ts';
 import { blockingRects } from './blocking-rects.ts';
-import type { Contact } from './contact.ts';
+import type { Contact, Link, PushChain } from './contact.ts';
 import { addCrossings, type Crossing, type Leg, mayCross, WHOLE_LEG } from './crossings.ts';
-import type { Link, PushChain } from './push-chain.ts';
 
 type TimedEvent = Crossing | { readonly type: 'push'; readonly when: Moment; readonly pair: ColliderPair };
 

@@ -9,9 +9,9 @@ import type { Body } from '../../scene/body.ts';
 import { compareObstacles } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
 import type { Outcome } from '../outcome.ts';
-import { type Contact, isPush, NO_CONTACTS, type ObjectContact } from './contact.ts';
+import { type Contact, isPush, NO_CONTACTS, NO_LINKS, type ObjectContact, type PushChain } from './contact.ts';
 import { ContactFinder } from './contact-finder.ts';
-import { NO_LINKS, type PushChain, pushChain } from './push-chain.ts';
+import { pushChain } from './push-chain.ts';
 import { SweepMotion } from './sweep-motion.ts';
 
 const WORK_PER_LEG = 20;
