@@ -88,10 +88,10 @@ test('a ray from one object to another leaves out the first, and keeps to its la
   expect(hits).toMatchObject([{ object: 'thief', x: 20, y: 11, distance: 9 }]);
 });
 
-test('a filter that names nothing is refused', async () => {
+test('an unknown target or type is refused, and an unknown id in `exclude` matches nothing', async () => {
   const ask = (filter) =>
     service.post('/v1/scenes/query', { scene: { objects: [] }, queries: [{ kind: 'point', x: 0, y: 0, ...filter }] });
-  expectProblem(await ask({ exclude: ['ghost'] }), 'unknown_object', '/queries/0/exclude/0');
+  expect((await ask({ exclude: ['ghost'] })).json).toEqual({ results: [{ hits: [] }] });
   expectProblem(await ask({ kind: 'ray', to: 'ghost', limit: 0 }), 'unknown_object', '/queries/0/to');
   expectProblem(await ask({ types: ['lava'] }), 'unknown_type', '/queries/0/types/0');
 });

@@ -47,12 +47,9 @@ export class Scene {
     this.byId.delete(String(id));
   }
 
-  /** The objects that a list of ids leaves. It may name what has been removed. */
+  /** The objects that a list of ids leaves. An id that names nothing matches nothing. */
   without(ids = []) {
-    const excluded = ids
-      .filter((id) => !this.gone.has(String(id)) || this.byId.has(String(id)))
-      .map((id) => this.get(id));
-    return this.objects.filter((object) => !excluded.includes(object));
+    return this.objects.filter(({ id }) => !ids.map(String).includes(String(id)));
   }
 
   /** Returns a function that puts everything back as it is now. */

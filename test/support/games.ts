@@ -70,7 +70,7 @@ function aimed(command, scene) {
   const targets = suited.length > 0 ? suited : [...scene.objects, { id: 'new' }];
   const idOf = (number) => targets[number % targets.length].id;
   return JSON.parse(JSON.stringify(command), (key, value) => {
-    if (key === 'exclude') return value.map(idOf);
+    if (key === 'exclude') return value.map((number) => (number % 8 === 0 ? 'nobody' : idOf(number)));
     return ['object', 'from', 'to'].includes(key) || (key === 'id' && value !== 'new') ? idOf(value) : value;
   });
 }

@@ -3,7 +3,8 @@ import { appended } from '../appended.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, shifted } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
-import type { Body, Collider } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import type { Wall } from '../scene/rules.ts';
 import type { SceneView } from './scene-view.ts';
@@ -79,7 +80,7 @@ function judge({ countsOneWay }: Criterion, moving: Box, { sides }: Collider): (
 
 /** The rects of a pair's passive collider that make it a pair under this criterion. */
 export function overlappedRects({ budget }: SceneView, pair: ColliderPair, criterion: Criterion): Box[] {
-  const collider = pair.other.colliders[pair.otherCollider];
+  const collider = pair.other.collider(pair.otherCollider);
   const found: Box[] = [];
   for (const moving of sceneRectsOf(pair.body, pair.collider, budget)) {
     const counts = judge(criterion, moving, collider);

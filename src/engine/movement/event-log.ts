@@ -42,7 +42,7 @@ export class EventLog {
     const { body, collider, other, otherCollider } = pair;
     if (this.lists(type, body.id)) {
       const event = meeting(type, body.id, collider, other.id, otherCollider, heading, -1);
-      this.add(cells ? { ...event, ...cellsField(other, other.colliders[otherCollider], cells, this.budget) } : event);
+      this.add(cells ? { ...event, ...cellsField(other, other.collider(otherCollider), cells, this.budget) } : event);
     }
     const otherType = OTHER_VIEW[type];
     if (this.lists(otherType, other.id))

@@ -46,7 +46,7 @@ export class Outcome {
       if (index > 0 && sameParties(obstacles[index - 1], obstacle)) continue;
       if (obstacle.other) {
         this.blockedBy = withId(this.blockedBy, obstacle.other);
-        const hasCells = wantsCells && obstacle.other.colliders[obstacle.otherCollider].bitmap;
+        const hasCells = wantsCells && obstacle.other.collider(obstacle.otherCollider).bitmap;
         events?.meet('blocked', obstacle, heading, hasCells ? rectsOf?.(obstacle) : undefined);
       } else events?.wall(obstacle, heading);
     }

@@ -1,6 +1,7 @@
 import type { MoveOverlap } from '../../../schemas/results.ts';
 import { type Box, shifted } from '../geometry/box.ts';
-import type { Body, Collider } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { cellsField, rectsIn } from '../scene/collider-rects.ts';
 import { ALL_TYPES } from '../scene/type-mask.ts';
 import { type ColliderPair, comparePairs } from './collider-pairs.ts';
@@ -47,7 +48,7 @@ export class OverlapLog {
       collider,
       other: other.id,
       otherCollider,
-      ...cellsField(other, other.colliders[otherCollider], rects, budget),
+      ...cellsField(other, other.collider(otherCollider), rects, budget),
     }));
   }
 

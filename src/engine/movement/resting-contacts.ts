@@ -1,7 +1,8 @@
 import type { MoveContact } from '../../../schemas/results.ts';
 import { type Box, grown, overlaps, shifted, shortestWayOut, spanAcross, stripAhead } from '../geometry/box.ts';
 import { DIRECTIONS, type Direction, opposite } from '../geometry/direction.ts';
-import type { Body, Collider } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { cellsField, rectsIn } from '../scene/collider-rects.ts';
 import { type ColliderPair, comparePairs, gapToWall, NO_MEMBERS } from './collider-pairs.ts';
 import type { SceneView } from './scene-view.ts';
@@ -36,7 +37,7 @@ export function restingContacts(view: SceneView, body: Body): MoveContact[] {
   }
   const sorted = [...entries.values()].sort((a, b) => comparePairs(a, b) || a.direction.rank - b.direction.rank);
   const withObjects = sorted.map(({ collider, other, otherCollider, direction, rects }): MoveContact => {
-    const cells = cellsField(other, other.colliders[otherCollider], rects, budget);
+    const cells = cellsField(other, other.collider(otherCollider), rects, budget);
     return { collider, other: other.id, otherCollider, side: direction.front, ...cells };
   });
   const contacts = withObjects.concat(wallContacts(view, body));

@@ -15,7 +15,8 @@ import {
   stripAhead,
 } from '../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, opposite } from '../geometry/direction.ts';
-import type { Body, Collider } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { rectsIn } from '../scene/collider-rects.ts';
 import type { Members } from './collider-pairs.ts';
 import type { SceneView } from './scene-view.ts';

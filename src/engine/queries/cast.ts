@@ -5,7 +5,8 @@ import { type Box, overlaps, shifted } from '../geometry/box.ts';
 import { lengthOf, type Shift, shareOf } from '../geometry/exact.ts';
 import { toMillionths, toUnits } from '../geometry/millionths.ts';
 import { compareMoments, moment, Path, timeOf } from '../geometry/path.ts';
-import { type Body, type Collider, extentOf } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { cellsField, forEachRectOnPath } from '../scene/collider-rects.ts';
 import {
   byTime,
@@ -62,11 +63,7 @@ function wayOf({ target, budget }: Search, { dx, dy }: RayQuery | CastQuery, sta
       pointer: '/to',
     });
   }
-  const extent = extentOf(
-    target,
-    target.colliders.filter(({ active }) => active),
-    budget,
-  );
+  const extent = target.extent(budget);
   const [from, goal] = [centreOf(start), extent ? centreOf(extent) : target];
   return { dx: goal.x - from.x, dy: goal.y - from.y };
 }

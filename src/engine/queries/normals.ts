@@ -3,7 +3,7 @@ import type { RayQuery } from '../../../schemas/queries.ts';
 import { grown } from '../geometry/box.ts';
 import { type Axis, across, directionOf } from '../geometry/direction.ts';
 import { compareMoments, type Moment, moment, type Path } from '../geometry/path.ts';
-import type { Collider } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { rectsIn } from '../scene/collider-rects.ts';
 import type { Candidate } from '../scene/index/layer-index.ts';
 import type { Search } from './search.ts';

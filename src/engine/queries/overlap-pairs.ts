@@ -12,9 +12,11 @@ export class OverlapPairs {
   private readonly overlapping: boolean[] = [];
   private readonly indexes = new Map<number, number>();
   private readonly budget: Budget;
+  private readonly resultsPerPair: number;
 
-  constructor(budget: Budget) {
+  constructor(budget: Budget, resultsPerPair: number) {
     this.budget = budget;
+    this.resultsPerPair = resultsPerPair;
   }
 
   /** Adds to what two bodies share. If `isOnly`, they meet nowhere else, and need not be looked up again. */
@@ -23,7 +25,7 @@ export class OverlapPairs {
     let index = isOnly ? undefined : this.indexes.get(key);
     const { left, top, right, bottom } = index === undefined ? shared : union(this.sharedAt(index), shared);
     if (index === undefined) {
-      this.budget.addResults(1);
+      this.budget.addResults(this.resultsPerPair);
       index = this.firsts.push(first) - 1;
       this.seconds.push(second);
       this.overlapping.push(false);

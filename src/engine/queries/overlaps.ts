@@ -2,7 +2,8 @@ import type { OverlapsAnswer, OverlapsRequest } from '../../../schemas/queries.t
 import type { Relation } from '../../../schemas/rects.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, grown, intersection, overlaps, relation, shifted, toRect, union } from '../geometry/box.ts';
-import { type Body, type Collider, extentOf, isOneRect } from '../scene/body.ts';
+import { type Body, extentOf } from '../scene/body.ts';
+import { type Collider, isOneRect } from '../scene/collider.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import type { Key } from '../scene/key.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -45,16 +46,17 @@ export function overlapsInScene(scene: Scene, options: Options): OverlapsAnswer 
   return { pairs };
 }
 
-/** In scene order of a, then of b; each in the form that `present` gives it. */
+/** In scene order of a, then of b; each in the form that `present` gives it, which counts as `resultsPerPair` results. */
 export function findOverlaps<Result>(
   scene: Scene,
   { touching = false, types }: Options,
   present: (overlap: BodyOverlap) => Result,
+  resultsPerPair = 1,
 ): Result[] {
   const { budget } = scene;
   const wanted = typeSet(scene, types);
   const counts = (collider: Collider): boolean => collider.active && (wanted?.has(collider.type) ?? true);
-  const found = new OverlapPairs(budget);
+  const found = new OverlapPairs(budget, resultsPerPair);
   for (const layer of layersOf(scene, counts))
     if (layer.colliders.length > 1) joinLayer(layer, touching, found, budget);
 

@@ -8,7 +8,8 @@ import {
   spanAcross,
 } from '../../geometry/box.ts';
 import { DOWN, UP } from '../../geometry/direction.ts';
-import type { Body, Collider } from '../../scene/body.ts';
+import type { Body } from '../../scene/body.ts';
+import type { Collider } from '../../scene/collider.ts';
 import { rectsIn } from '../../scene/collider-rects.ts';
 import { ALL_TYPES } from '../../scene/type-mask.ts';
 import { gapToWall, NO_MEMBERS } from '../collider-pairs.ts';

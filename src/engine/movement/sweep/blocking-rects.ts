@@ -18,7 +18,7 @@ export function blockingRects(
   contacts: readonly Contact[],
 ): Box[] {
   const { budget } = view;
-  const collider = pair.other.colliders[pair.otherCollider];
+  const collider = pair.other.collider(pair.otherCollider);
   const flush = sceneRectsOf(pose, pair.collider, budget).flatMap((moving) =>
     rectsIn(pair.other, collider, stripAhead(moving, direction), budget).filter(
       (cell) => cell[direction.back] === moving[direction.front],

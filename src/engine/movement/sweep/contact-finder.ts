@@ -4,7 +4,8 @@ import { type Box, type Span, shifted, shortestWayOut, spanAcross } from '../../
 import { type Axis, across, type Direction, directionOf, progress } from '../../geometry/direction.ts';
 import { compareProducts, shareOf } from '../../geometry/exact.ts';
 import { compareMoments, timeOf } from '../../geometry/path.ts';
-import type { Body, Collider } from '../../scene/body.ts';
+import type { Body } from '../../scene/body.ts';
+import type { Collider } from '../../scene/collider.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
 import { ALL_TYPES } from '../../scene/type-mask.ts';
 import { compareObstacles, gapToWall, type Members, NO_MEMBERS } from '../collider-pairs.ts';

@@ -1,6 +1,6 @@
 import { type Box, shifted } from '../../geometry/box.ts';
 import type { Direction } from '../../geometry/direction.ts';
-import type { Collider } from '../../scene/body.ts';
+import type { Collider } from '../../scene/collider.ts';
 import type { ColliderPair, Members, WallPair } from '../collider-pairs.ts';
 
 /** A moving rect comes against a rect of another object. */

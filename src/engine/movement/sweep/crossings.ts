@@ -1,6 +1,7 @@
 import type { Box } from '../../geometry/box.ts';
 import { compareMoments, type Moment, moment, type Path } from '../../geometry/path.ts';
-import type { Body, Collider } from '../../scene/body.ts';
+import type { Body } from '../../scene/body.ts';
+import type { Collider } from '../../scene/collider.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
 import { ALL_TYPES, maskOf } from '../../scene/type-mask.ts';
 import { type ColliderPair, colliderKey, comparePairs } from '../collider-pairs.ts';
