@@ -21,29 +21,36 @@ const room = `<map orientation="orthogonal" width="4" height="3" tilewidth="16" 
   <objectgroup name="Things"><object id="1" name="coin" x="20" y="20" width="8" height="8"/></objectgroup>
 </map>`;
 
+export const TypeWithSides = component(
+  'TypeWithSides',
+  strictObject('A type with `sides`, for one-way platforms.', {
+    type: described(ColliderType, 'The type.'),
+    sides: Type.Optional(list('Only these sides stop what moves against it.', Side)),
+  }),
+);
+
 export const LayerType = component(
   'LayerType',
-  either('What a layer, or a part of it, becomes.', [
-    ColliderType,
-    strictObject('A type with `sides`, for one-way platforms.', {
-      type: described(ColliderType, 'The type.'),
-      sides: Type.Optional(list('Only these sides stop what moves against it.', Side)),
-    }),
-  ]),
+  either('What a layer, or a part of it, becomes.', [ColliderType, TypeWithSides]),
 );
 export type LayerType = Static<typeof LayerType>;
 
-export const ImportRequest = component(
-  'ImportRequest',
-  strictObject(
+export const ImportRequest = component('ImportRequest', {
+  ...strictObject(
     'A Tiled map or an LDtk project, with the files that it refers to.',
     {
       file: text('The path, among `files`, of the map or project.'),
-      files: dictionary('Relative paths and their text. Paths resolve among these only.', text('The text of a file.')),
+      files: dictionary(
+        'Relative paths and their text: the map or project, its tilesets, templates and level files, and any `.tiled-project`. Paths resolve among these only.',
+        {
+          ...text('The text of a file.'),
+          'x-hint': 'Send the text of the file as one string, as JSON.stringify(map) gives it.',
+        },
+      ),
       layers: Type.Optional(
         dictionary(
           'What to import, and as what; all else is left out. A key is a layer, by name or `group/name` path, and `*` ' +
-            'stands for the rest. `Layer/Name` picks a part of a layer by Tiled class, IntGrid value, entity name or tag, ' +
+            'stands for the rest. `Layer/Name` picks a part of a layer by Tiled class, IntGrid value or group, entity name or tag, ' +
             'or enum tag, and `Layer/property=value` by a property; there `*` may stand for the layer. If left out, ' +
             'what looks solid is solid and other objects are sensors.',
           LayerType,
@@ -61,7 +68,9 @@ export const ImportRequest = component(
     },
     [{ file: 'room.tmx', files: { 'room.tmx': room } }],
   ),
-);
+  'x-hint':
+    'To import a map, wrap its text, as in {"file": "map.tmj", "files": {"map.tmj": "…"}}, or run hitbox-server import map.tmj.',
+});
 export type ImportRequest = Static<typeof ImportRequest>;
 export type ImportOptions = Pick<ImportRequest, 'layers' | 'extraTypes' | 'world'>;
 
@@ -79,6 +88,8 @@ export const LayerReport = component(
 );
 export type LayerReport = Static<typeof LayerReport>;
 
+export const ImportWarning = component('ImportWarning', object('A warning.', { message: text('What, and why.') }));
+
 export const ImportedLevel = component(
   'ImportedLevel',
   object('One level as a scene.', {
@@ -90,10 +101,8 @@ export const ImportedLevel = component(
     width: Type.Optional(number('Its width in pixels. An infinite map has none.')),
     height: Type.Optional(number('Its height in pixels. An infinite map has none.')),
     scene: described(Scene, "The scene, in the level's own pixels or, with `world`, in the world's."),
-    layers: Type.Optional(
-      list("What became of each layer: a row for each layer and type, in the file's order.", LayerReport),
-    ),
-    warnings: list('What is doubtful or was approximated.', object('A warning.', { message: text('What, and why.') })),
+    layers: list("What became of each layer: a row for each layer and type, in the file's order.", LayerReport),
+    warnings: list('What is doubtful or was approximated.', ImportWarning),
   }),
 );
 export type ImportedLevel = Static<typeof ImportedLevel>;
@@ -106,13 +115,15 @@ export const ImportAnswer = component(
 );
 export type ImportAnswer = Static<typeof ImportAnswer>;
 
+export const LevelSummary = component(
+  'LevelSummary',
+  object('A named level.', { name, hash, objects: index('How many objects it has.') }),
+);
+
 export const LevelList = component(
   'LevelList',
   object('The named levels of this service.', {
-    levels: list(
-      'Sorted by name.',
-      object('A named level.', { name, hash, objects: index('How many objects it has.') }),
-    ),
+    levels: list('Sorted by name.', LevelSummary),
   }),
 );
 export type LevelList = Static<typeof LevelList>;

@@ -1,14 +1,9 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
-import * as validators from '../../schemas/generated/validators.ts';
-import type { ImportedLevel } from '../../schemas/levels.ts';
-import type { Limits } from '../../schemas/limits.ts';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, posix, relative, resolve } from 'node:path';
 import { decodeText } from '../api/input/read-json.ts';
-import { validate } from '../api/input/validate.ts';
-import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
-import { Refusal } from '../errors/refusal.ts';
-import { Documents, type Files, inFile } from './files.ts';
-import { importFile } from './import.ts';
+import type { Budget } from '../engine/budget.ts';
+import { quote, Refusal } from '../errors/refusal.ts';
+import { Documents, type Files, inFile, isTiledProject, normalizePath } from './files.ts';
 
 export const documentsUnder = (directory: string, budget: Budget): Documents =>
   new Documents(filesUnder(directory, budget), budget);
@@ -22,7 +17,25 @@ function filesUnder(directory: string, budget: Budget): Files {
       return found === undefined ? undefined : inFile(path, () => readText(found, budget));
     },
     hintFor: (path) => `Put it at ${resolve(directory, path)}.`,
+    projectsNear: (map) =>
+      projectsAtOrAbove(dirname(resolve(directory, map))).map((file) => normalizePath(relative(directory, file))),
   };
+}
+
+function projectsAtOrAbove(folder: string): string[] {
+  // macOS leaves a "._" twin of each file on foreign disks.
+  const names = namesIn(folder).filter((name) => isTiledProject(name) && !name.startsWith('._'));
+  if (names.length > 0) return names.sort().map((name) => join(folder, name));
+  return dirname(folder) === folder ? [] : projectsAtOrAbove(dirname(folder));
+}
+
+/** A folder far above a map may well be closed to its user. */
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }
 
 function readText(file: string, budget: Budget): string {
@@ -40,9 +53,31 @@ function readText(file: string, budget: Budget): string {
   }
 }
 
-/** `given` is checked, and forgiven, as the options of a request are. */
-export function importFromDisk(file: string, given: object, limits: Limits): ImportedLevel[] {
-  const budget = withoutTimeLimit(limits);
-  const options = validate(validators.ImportRequest, { ...given, file, files: {} }, budget);
-  return importFile(basename(file), documentsUnder(dirname(file), budget), options, budget);
+export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/**
+ * The files under a directory that may hold levels, sorted, as paths from it. It follows links, as Kubernetes mounts files
+ * through them, but not into a folder that it is already in.
+ */
+export function levelFilesUnder(directory: string, folder = '', ancestors: readonly string[] = []): string[] {
+  const [real, names] = listFolder(join(directory, folder));
+  if (ancestors.includes(real)) return [];
+  return names.sort().flatMap((name) => {
+    const path = posix.join(folder, name);
+    if (name.startsWith('.')) return [];
+    if (isFolder(join(directory, path))) return levelFilesUnder(directory, path, [...ancestors, real]);
+    return /\.(json|tmx|tmj|ldtk)$/i.test(name) ? [path] : [];
+  });
+}
+
+function listFolder(folder: string): [string, string[]] {
+  try {
+    return [realpathSync(folder), readdirSync(folder)];
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Refusal(
+      'invalid_level',
+      `Cannot list ${quote(folder)} (${code}). Name a folder of levels that can be read.`,
+    );
+  }
 }

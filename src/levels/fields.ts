@@ -22,18 +22,18 @@ export class Fields {
     return (this.raw[name] ?? undefined) !== undefined;
   }
 
-  /** XML has its numbers as text. */
+  /** XML has its numbers as text. JSON has null for one that was not finite, so null gets no fallback. */
   number(name: string, fallback?: number): number {
-    const value = this.raw[name] ?? fallback;
+    const value = this.raw[name] === undefined ? fallback : this.raw[name];
     const number = typeof value === 'string' && NUMBER.test(value) ? Number(value) : value;
     if (typeof number === 'number' && Number.isFinite(number)) return number;
     throw this.wrong(name, 'a number');
   }
 
-  whole(name: string, least: number, fallback?: number): number {
+  whole(name: string, min: number, fallback?: number): number {
     const number = this.number(name, fallback);
-    if (Number.isSafeInteger(number) && number >= least) return number;
-    throw this.wrong(name, `a whole number of at least ${least}`);
+    if (Number.isSafeInteger(number) && number >= min) return number;
+    throw this.wrong(name, `a whole number of at least ${min}`);
   }
 
   text(name: string, fallback?: string): string {
@@ -81,7 +81,7 @@ export class Fields {
 
   private wrong(name: string, expected: string): Refusal {
     const hint = 'Correct it, or save the file again from its editor.';
-    if (this.has(name)) return this.fault(`${quote(name)} must be ${expected}. ${hint}`);
+    if (this.raw[name] !== undefined) return this.fault(`${quote(name)} must be ${expected}. ${hint}`);
     return new MissingField('invalid_level', `In ${this.place}: ${quote(name)} is missing. ${hint}`);
   }
 }

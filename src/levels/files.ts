@@ -6,46 +6,60 @@ import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
 import { Fields, levelFault } from './fields.ts';
 import { tiledXmlAsJson } from './tiled/xml-as-json.ts';
 
-/** Where an import finds its files: in the request, or on disk. Paths are normalised. */
+/** Where an import finds its files: in the request, or on disk. Paths are normalized. */
 export interface Files {
   read(path: string): string | undefined;
   /** How to supply a file that `read` lacks. */
   hintFor(path: string): string;
+  /** The Tiled projects that lie nearest to a map, sorted. */
+  projectsNear(map: string): string[];
 }
 
 /** Windows writes backslashes. */
-export const normalise = (path: string): string => posix.normalize(path.replaceAll('\\', '/'));
+export const normalizePath = (path: string): string => posix.normalize(path.replaceAll('\\', '/'));
 
 /** macOS writes accents apart from their letters. */
-const keyOf = (path: string): string => normalise(path).normalize();
+const canonicalPath = (path: string): string => normalizePath(path).normalize();
 
 const isAbsolute = (path: string): boolean => /^(\/|[a-z]+:)/i.test(path);
 
 /** The path of what the file at `from` refers to. */
 export function resolvePath(from: string, reference: string): string {
-  const path = normalise(reference);
+  const path = normalizePath(reference);
   return isAbsolute(path) ? path : posix.join(posix.dirname(from), path);
 }
 
 export const withoutExtension = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
 
+export const isTiledProject = (path: string): boolean => /\.tiled-project$/i.test(path);
+
 export function filesOfRequest(files: Readonly<Record<string, string>>, budget: Budget): Files {
   const texts = new Map<string, string>();
   for (const path of Object.keys(files)) {
     budget.charge(100);
-    if ((texts.get(keyOf(path)) ?? files[path]) !== files[path]) {
-      const reason = `Another of the files is ${quote(keyOf(path))} too. Keep one.`;
+    if ((texts.get(canonicalPath(path)) ?? files[path]) !== files[path]) {
+      const reason = `Another of the files is ${quote(canonicalPath(path))} too. Keep one.`;
       throw new Refusal('invalid_level', reason, { pointer: `/files${pointerTo(path)}` });
     }
-    texts.set(keyOf(path), files[path]);
+    texts.set(canonicalPath(path), files[path]);
   }
   return {
-    read: (path) => texts.get(keyOf(path)),
+    read: (path) => texts.get(canonicalPath(path)),
     hintFor(path) {
       if (isAbsolute(path)) return 'That path leads out of "files". Make it relative, and add the file.';
       if (path.startsWith('../'))
         return 'That path leads out of "files". Give all paths from a folder that holds every file.';
       return `Add ${quote(path)} to "files". ${didYouMean(path, texts.keys()) ?? ''}`.trim();
+    },
+    projectsNear(map) {
+      // Those in the map's folder or the nearest above it. Failing that, any that the caller has sent.
+      const folderOf = (project: string): string => project.slice(0, project.lastIndexOf('/') + 1);
+      const mapPath = canonicalPath(map);
+      const rankOf = (project: string): number =>
+        mapPath.startsWith(folderOf(project)) ? folderOf(project).length : -1;
+      const projects = [...texts.keys()].filter(isTiledProject).sort();
+      const best = projects.reduce((rank, project) => Math.max(rank, rankOf(project)), -1);
+      return projects.filter((project) => rankOf(project) === best);
     },
   };
 }
@@ -53,7 +67,7 @@ export function filesOfRequest(files: Readonly<Record<string, string>>, budget: 
 /** Opens each file once, whether it is JSON or Tiled's XML. */
 export class Documents {
   readonly budget: Budget;
-  private readonly files: Files;
+  readonly files: Files;
   private readonly contents = new Map<string, unknown>();
 
   constructor(files: Files, budget: Budget) {
@@ -86,13 +100,17 @@ export class Documents {
   }
 }
 
-/** Does something with one file, and makes whatever is refused a fault of that file. A limit keeps its name. */
+/** Does something with one file, and makes whatever is refused a fault of that file. */
 export function inFile<Result>(path: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const { reason } = levelFault(quote(path), error.message.replace(/^\/scene\//, '/'));
-    throw new Refusal(error.limit ? error.code : 'invalid_level', reason, { limit: error.limit });
+    throw error instanceof Refusal ? faultOfFile(path, error) : error;
   }
+}
+
+/** A limit keeps its name. */
+export function faultOfFile(path: string, { message, code, limit }: Refusal): Refusal {
+  const { reason } = levelFault(quote(path), message.replace(/^\/scene\//, '/'));
+  return new Refusal(limit ? code : 'invalid_level', reason, { limit });
 }

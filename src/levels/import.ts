@@ -3,7 +3,7 @@ import * as validators from '../../schemas/generated/validators.ts';
 import type { ImportAnswer, ImportedLevel, ImportOptions, ImportRequest } from '../../schemas/levels.ts';
 import type { Operation } from '../api/operation.ts';
 import type { Budget } from '../engine/budget.ts';
-import { Documents, filesOfRequest, normalise } from './files.ts';
+import { Documents, filesOfRequest, normalizePath } from './files.ts';
 import { Guess, WHAT_IS_SOLID } from './guess.ts';
 import { LayerKeys } from './layer-keys.ts';
 import { importProject, isLdtkProject } from './ldtk/project.ts';
@@ -16,18 +16,18 @@ export function importFile(
   documents: Documents,
   options: ImportOptions,
   budget: Budget,
+  keys = new LayerKeys(options, budget),
 ): ImportedLevel[] {
-  const keys = new LayerKeys(options, budget);
-  const selection = options.layers ? Listed.of(keys) : new Guess();
-  const source = { path: normalise(file), documents, selection, extraTypes: options.extraTypes, budget };
-  const root = documents.open(source.path, 'file');
-  if (!isTiledMap(root.raw) && !isLdtkProject(root.raw)) {
-    throw root.fault('This is neither a Tiled map nor an LDtk project. Name the map or the project itself.');
-  }
-  const levels = isTiledMap(root.raw) ? [importMap(root, source)] : importProject(root, source);
-  keys.requireAllMatched();
-  return levels;
+  const selection = options.layers ? Listed.of(keys) : new Guess(budget);
+  const context = { path: normalizePath(file), documents, selection, options, budget };
+  const root = documents.open(context.path, 'file');
+  if (isTiledMap(root.raw)) return [importMap(root, context)];
+  if (isLdtkProject(root.raw)) return importProject(root, context);
+  throw root.fault('This is neither a Tiled map nor an LDtk project. Name the map or the project itself.');
 }
+
+const IMPORT_LESS = 'Import fewer layers, or split the map';
+const SMALLER_FILES = 'Compress the tile layers in Tiled, or split the map or project';
 
 export const importLevels: Operation<ImportRequest, ImportAnswer> = {
   name: 'importLevels',
@@ -40,7 +40,21 @@ export const importLevels: Operation<ImportRequest, ImportAnswer> = {
   request: validators.ImportRequest,
   answer: names.ImportAnswer,
   isUninterruptible: true,
-  compute: ({ file, files, ...options }, budget) => ({
-    levels: importFile(file, new Documents(filesOfRequest(files, budget), budget), options, budget),
-  }),
+  advice: {
+    bodyBytes: SMALLER_FILES,
+    values: SMALLER_FILES,
+    depth: 'Nest groups and properties less deeply',
+    objects: IMPORT_LESS,
+    colliders: 'Import fewer layers, or give tiles fewer collision shapes. One that is the whole cell costs nothing',
+    cells: IMPORT_LESS,
+    results: IMPORT_LESS,
+    responseBytes: IMPORT_LESS,
+    milliseconds: IMPORT_LESS,
+  },
+  compute({ file, files, ...options }, budget) {
+    const keys = new LayerKeys(options, budget);
+    const levels = importFile(file, new Documents(filesOfRequest(files, budget), budget), options, budget, keys);
+    keys.requireAllMatched();
+    return { levels };
+  },
 };

@@ -6,8 +6,8 @@ import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
 import type { Kind } from './selection.ts';
 
 export const ANY_LAYER = '*';
-const MOST_LISTED = 30;
-const MOST_PARTS_SUGGESTED = 1000;
+const MAX_LISTED = 30;
+const MAX_PARTS_SUGGESTED = 1000;
 
 /** The keys of the caller's `layers`, and which of them the file has matched. */
 export class LayerKeys {
@@ -51,7 +51,7 @@ export class LayerKeys {
   }
 
   notePart(layer: string, part: string): void {
-    if (this.partsSeen.size >= MOST_PARTS_SUGGESTED) return;
+    if (this.partsSeen.size >= MAX_PARTS_SUGGESTED) return;
     this.budget.charge(layer.length >> 2);
     this.partsSeen.add(`${layer}/${part}`);
   }
@@ -64,7 +64,7 @@ export class LayerKeys {
       ? [...new Set([...this.partsSeen].map(inAnyLayer))]
       : [...this.layersSeen, ...this.partsSeen];
     const hint =
-      didYouMean(stray, known) ?? `The file has: ${known.slice(0, MOST_LISTED).map(quote).join(', ') || 'none'}.`;
+      didYouMean(stray, known) ?? `The file has: ${known.slice(0, MAX_LISTED).map(quote).join(', ') || 'none'}.`;
     throw new Refusal('invalid_level', `No layer matches ${quote(stray)}. ${hint}`, {
       pointer: `/layers${pointerTo(stray)}`,
     });

@@ -1,172 +1,96 @@
 import type { ImportedLevel } from '../../schemas/levels.ts';
-import type { Collider, Id, SceneObject } from '../../schemas/scene.ts';
-import type { Budget } from '../engine/budget.ts';
-import { type Box, hasArea, roundedBox, shifted, toRect, union } from '../engine/geometry/box.ts';
-import { inRange, toMillionths } from '../engine/geometry/millionths.ts';
+import type { SceneObject } from '../../schemas/scene.ts';
 import { quote } from '../errors/refusal.ts';
-import { type Fields, levelFault } from './fields.ts';
-import type { Documents } from './files.ts';
-import { isSolid, type Kind, type Properties, type Selection } from './selection.ts';
+import type { EditorLayer, ImportContext } from './context.ts';
+import { Guess } from './guess.ts';
+import { LayerBuilder } from './layer-builder.ts';
 import { Tally } from './tally.ts';
 import { makeIdsUnique } from './unique-ids.ts';
 
-/** One import: of the map or project at `path`. */
-export interface Import {
-  readonly path: string;
-  readonly documents: Documents;
-  readonly selection: Selection;
-  readonly extraTypes: string[] | undefined;
-  readonly budget: Budget;
-}
+export type Frame = Pick<ImportedLevel, 'x' | 'y' | 'width' | 'height'>;
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+const MAX_LAYERS_NAMED = 30;
 
-/** A layer of either editor, with what it has from its groups. */
-export interface Layer {
-  readonly fields: Fields;
-  readonly path: string;
-  readonly offset: Point;
-  readonly selection: Selection;
-}
-
-export interface EditorData {
-  readonly layer: string;
-  readonly name: string;
-  readonly class: string;
-  readonly properties: Properties;
-}
-
-/** A collider of a tile layer, from the layer's offset. */
-export interface Part {
-  readonly kind: Kind;
-  readonly box: Box;
-  readonly bitmap?: Required<Pick<Collider, 'rows' | 'cellWidth' | 'cellHeight'>>;
-}
-
-/** Collects the objects and warnings of one level, whichever editor it comes from. Every route accepts its scene. */
+/** Collects the layers and warnings of one level, or of all levels of a world. */
 export class LevelBuilder {
-  readonly budget: Budget;
-  readonly tally: Tally;
-  private readonly source: Import;
-  private readonly objects: SceneObject[] = [];
-  /** The objects whose ids are an editor's. Where ids clash, they keep theirs. */
-  private readonly withEditorIds: SceneObject[] = [];
-  private readonly unfinishedLayers: (() => void)[] = [];
+  private readonly context: ImportContext;
+  private readonly tally: Tally;
+  private readonly layers: LayerBuilder[] = [];
   private readonly warnings = new Set<string>();
-  private readonly layersRead = new Set<string>();
-  private readonly layersLeftOut = new Set<string>();
-  private hasSolid = false;
 
-  constructor(source: Import) {
-    this.source = source;
-    this.budget = source.budget;
-    this.tally = new Tally(source.budget);
+  constructor(context: ImportContext) {
+    this.context = context;
+    this.tally = new Tally(context.budget);
   }
 
-  /**
-   * Adds a layer if it, or any of its tiles, is picked. Its parts are asked for last, since their form depends on how
-   * many colliders the whole level has.
-   */
-  addTileLayer(
-    { path: id, offset, selection }: Layer,
-    tileKinds: readonly (Kind | undefined)[],
-    parts: () => Part[],
-  ): void {
-    if (tileKinds.includes(undefined) && selection.isGuessed) this.layersLeftOut.add(id);
-    const kinds = new Set(tileKinds.filter((kind) => kind !== undefined));
-    const [firstKind = selection.kind] = kinds;
-    if (!firstKind) return;
-    const origin = roundedBox(offset.x, offset.y, 0, 0);
-    const { x, y } = toRect(origin);
-    const isMixed = kinds.size > 1;
-    const object = this.add({ id, x, y, ...(!isMixed && firstKind) });
-    this.unfinishedLayers.push(() => {
-      this.requireInRange(id, origin);
-      object.colliders = parts().map(({ kind, box, bitmap }) => {
-        const rect = toRect(box);
-        this.account(kind, box);
-        this.requireInRange(id, box, origin, bitmap && toMillionths(Math.max(bitmap.cellWidth, bitmap.cellHeight)));
-        const collider = bitmap ? { x: rect.x, y: rect.y, ...bitmap } : rect;
-        return isMixed ? { ...kind, ...collider } : collider;
-      });
-    });
-  }
-
-  /** An object of at least one rect. Its position is the top-left corner of the box around them. */
-  addObject(editorId: Id | undefined, boxes: readonly Box[], kind: Kind, data: EditorData): void {
-    const id = editorId ?? `${data.layer}#${this.objects.length}`;
-    this.tally.addData(data);
-    this.tally.addRects(boxes.length);
-    for (const box of boxes) this.account(kind, box);
-    const whole = boxes.reduce(union);
-    this.requireInRange(id, whole);
-    const { x, y, width, height } = toRect(whole);
-    const relative = (box: Box): Collider => toRect(shifted(box, -whole.left, -whole.top));
-    const object = this.add(
-      boxes.length === 1
-        ? { id, x, y, width, height, ...kind, data }
-        : { id, x, y, ...kind, colliders: boxes.map(relative), data },
-    );
-    if (editorId !== undefined) this.withEditorIds.push(object);
-  }
-
-  warn(message: string): void {
-    this.budget.charge(message.length);
-    this.warnings.add(message);
-  }
-
-  warnOfImageSize(tileset: string, layer: string): void {
-    const tiles = `Tiles of the tileset ${quote(tileset)} in ${quote(layer)}`;
-    this.warn(`${tiles} are not drawn as their cells, but each blocks just its cell.`);
-  }
-
-  noteLayer(layer: string): void {
-    this.layersRead.add(layer);
-  }
-
-  finish(name: string, size: Pick<ImportedLevel, 'width' | 'height'>): ImportedLevel {
-    const { objects, source } = this;
-    for (const finishLayer of this.unfinishedLayers) finishLayer();
-    makeIdsUnique(new Set([...this.withEditorIds, ...objects]), (message) => this.warn(message));
-    if (this.layersLeftOut.size > 0) {
-      const layers = quoteAll(this.layersLeftOut);
-      this.warn(`Tiles that do not look solid are left out, in: ${layers}. To import a layer, give it a type.`);
+  /** Adds all layers of one level. Those that may be art are read last, since that depends on what the others hold. */
+  addLayers(layers: readonly EditorLayer[], read: (builder: LayerBuilder) => void): void {
+    const build = (layer: EditorLayer): LayerBuilder => {
+      const builder = new LayerBuilder(layer, this.tally, this.warn);
+      read(builder);
+      return builder;
+    };
+    const certain = layers.map((layer) => (wallGuessOf(layer) ? undefined : build(layer)));
+    const collisions = certain.find((builder) => builder?.hasSolid && isCollisionLayer(builder.layer))?.layer.path;
+    for (const [index, layer] of layers.entries()) {
+      const art = collisions === undefined ? undefined : wallGuessOf(layer)?.asArtBeside(collisions);
+      const builder = certain[index] ?? build({ ...layer, selection: art ?? layer.selection });
+      if (art && builder.counts.leftOut > 0) this.warnOfArt(layer.path, collisions as string);
+      this.layers.push(builder);
     }
-    if (source.selection.isGuessed && !this.hasSolid) this.warnOfNothingSolid();
-    this.budget.addResults(1 + this.warnings.size + (source.extraTypes?.length ?? 0));
-    const scene = { objects, ...(source.extraTypes && { extraTypes: source.extraTypes }) };
-    return { name, ...size, scene, layers: [], warnings: [...this.warnings].map((message) => ({ message })) };
+  }
+
+  readonly warn = (message: string): void => {
+    this.context.budget.charge(message.length);
+    this.warnings.add(message);
+  };
+
+  finish(name: string, frame: Frame): ImportedLevel {
+    const { selection, options, budget } = this.context;
+    const { extraTypes } = options;
+    const scene = { objects: this.objectsWithUniqueIds(), ...(extraTypes && { extraTypes }) };
+    const layers = this.layers.flatMap((builder) => builder.report());
+    if (selection.isGuessed && !this.layers.some(({ hasSolid }) => hasSolid)) this.warnOfNothingSolid();
+    budget.addResults(1 + layers.length + this.warnings.size + (extraTypes?.length ?? 0));
+    return { name, ...frame, scene, layers, warnings: [...this.warnings].map((message) => ({ message })) };
+  }
+
+  /** Where ids clash, an editor's object keeps its own. One that has none is numbered by its place in the scene. */
+  private objectsWithUniqueIds(): SceneObject[] {
+    const entries = this.layers.flatMap(({ objects }) => objects);
+    for (const [index, { object, idSource }] of entries.entries()) {
+      if (idSource === 'none') object.id = `${object.id}#${index}`;
+    }
+    const objects = entries.map(({ object }) => object);
+    const withEditorIds = objects.filter((_, index) => entries[index].idSource === 'editor');
+    makeIdsUnique(new Set([...withEditorIds, ...objects]), this.warn);
+    return objects;
+  }
+
+  private warnOfArt(walls: string, collisions: string): void {
+    this.warn(
+      `The layer ${quote(walls)} is taken for art and left out, because ${quote(collisions)} holds the collisions. ` +
+        `If it should block, say so, as in "layers": {${quote(walls)}: "solid", ${quote(collisions)}: "solid"}, ` +
+        'or with --layer on the command line.',
+    );
   }
 
   private warnOfNothingSolid(): void {
-    const [example = 'Walls'] = [...this.layersLeftOut, ...this.layersRead];
+    const paths = [...new Set(this.layers.map(({ layer }) => layer.path))];
+    const named =
+      paths.slice(0, MAX_LAYERS_NAMED).map(quote).join(', ') + (paths.length > MAX_LAYERS_NAMED ? ', …' : '');
+    const candidates = this.layers.filter(({ isDecoration }) => !isDecoration);
+    const example = (candidates.find(({ counts }) => counts.leftOut > 0) ?? candidates.at(0))?.layer.path ?? 'Walls';
     this.warn(
-      `Nothing in this level is solid. Its layers are: ${quoteAll(this.layersRead) || 'none'}. Say which are solid, ` +
+      `Nothing in this level is solid. Its layers are: ${named || 'none'}. Say which are solid, ` +
         `as in "layers": {${quote(example)}: "solid", "*": "sensor"}, or with --layer on the command line.`,
     );
   }
-
-  private add(object: SceneObject): SceneObject {
-    this.budget.require('objects', this.objects.push(object));
-    return object;
-  }
-
-  private account(kind: Kind, box: Box): void {
-    this.budget.addResults(1);
-    this.hasSolid ||= isSolid(kind) && hasArea(box);
-  }
-
-  private requireInRange(id: Id, box: Box, origin?: Box, size?: number): void {
-    const [width, height] = [box.right - box.left, box.bottom - box.top];
-    const { left, top, right, bottom } = origin ? shifted(box, origin.left, origin.top) : box;
-    const lengths = [box.left, box.top, left, top, right, bottom, size ?? Math.max(width, height)];
-    if (width >= 0 && height >= 0 && lengths.every(inRange)) return;
-    const reason = `The object ${quote(id)} reaches beyond ±1e9, or has no valid size. Move it toward 0, 0, or correct its size.`;
-    throw levelFault(quote(this.source.path), reason);
-  }
 }
 
-const quoteAll = (names: Iterable<string>): string => [...names].map(quote).join(', ');
+/** The guess about a painted layer that only "wall" in a name makes solid. */
+const wallGuessOf = ({ isPainted, selection }: EditorLayer): Guess | undefined =>
+  isPainted && selection instanceof Guess && selection.isSolidOnlyAsWall ? selection : undefined;
+
+const isCollisionLayer = ({ selection }: EditorLayer): boolean =>
+  selection instanceof Guess && selection.isCollisionLayer;

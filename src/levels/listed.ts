@@ -1,13 +1,15 @@
+import { quote } from '../errors/refusal.ts';
 import { ANY_LAYER, type LayerKeys } from './layer-keys.ts';
 import type { Kind, Selection, Traits } from './selection.ts';
 
 interface Match {
+  readonly key: string;
   readonly kind: Kind;
   /** The property that its key names. A nearer owner of that property overrules the match. */
   readonly property?: string;
 }
 
-interface Layer {
+interface CurrentLayer {
   readonly path: string;
   /** The keys that can pick a part of it: under its path, under its name, and under `*`. */
   readonly parts: readonly ReadonlyMap<string, string>[];
@@ -18,7 +20,7 @@ export class Listed implements Selection {
   readonly isGuessed = false;
   readonly isNamed: boolean;
   private readonly keys: LayerKeys;
-  private readonly current: Layer;
+  private readonly current: CurrentLayer;
   /** Nearest first. */
   private readonly matches: readonly Match[];
 
@@ -26,7 +28,7 @@ export class Listed implements Selection {
     return new Listed(keys, { path: '', parts: [] }, matchesOf(keys, [ANY_LAYER]));
   }
 
-  private constructor(keys: LayerKeys, current: Layer, matches: readonly Match[], isNamed = false) {
+  private constructor(keys: LayerKeys, current: CurrentLayer, matches: readonly Match[], isNamed = false) {
     this.keys = keys;
     this.current = current;
     this.matches = matches;
@@ -35,6 +37,10 @@ export class Listed implements Selection {
 
   get kind(): Kind | undefined {
     return this.matches[0]?.kind;
+  }
+
+  get reason(): string {
+    return this.matches.length > 0 ? `the key ${quote(this.matches[0].key)}` : 'no key picks it';
   }
 
   get isEmpty(): boolean {
@@ -55,7 +61,7 @@ export class Listed implements Selection {
     return new Listed(this.keys, this.current, this.matchesWith(traits, this.current));
   }
 
-  private matchesWith({ names, properties = {} }: Traits, { path, parts }: Layer): Match[] {
+  private matchesWith({ names, properties = {} }: Traits, { path, parts }: CurrentLayer): Match[] {
     const { keys } = this;
     const labels = [
       ...names.filter((name) => name !== '').map((name) => ({ text: name.normalize(), property: undefined })),
@@ -77,7 +83,7 @@ export class Listed implements Selection {
 function matchesOf(keys: LayerKeys, candidates: readonly string[], property?: string): Match[] {
   return candidates.flatMap((key) => {
     const kind = keys.match(key);
-    return kind ? [{ kind, property }] : [];
+    return kind ? [{ key, kind, property }] : [];
   });
 }
 

@@ -9,11 +9,20 @@ export interface Kind {
 }
 
 export const SOLID: Kind = { type: 'solid' };
+export const ONE_WAY: Kind = { type: 'solid', sides: ['top'] };
 export const SENSOR: Kind = { type: 'sensor' };
 
 export const isSolid = ({ type }: Kind): boolean => type === SOLID.type || type === 0;
 
-/** What an author has said about a layer, a tile or an object. */
+/** What becomes of a tile or an object, and why. */
+export interface Decision {
+  /** Undefined for what is left out. */
+  readonly kind: Kind | undefined;
+  /** A few words, for the report. */
+  readonly reason: string;
+}
+
+/** What an author has said about a layer, a tile, a collision shape or an object. */
 export interface Traits {
   /** Its class, or in LDtk its value, name and tags. */
   readonly names: readonly string[];
@@ -23,13 +32,11 @@ export interface Traits {
 
 /**
  * Decides what is imported, and as what. An importer narrows it on its way in, from the file through groups and a layer
- * to a tile or an object, and then reads `kind`. It follows either the caller's `layers` or a guess.
+ * to a tile or an object, and then reads the decision. It follows either the caller's `layers` or a guess.
  */
-export interface Selection {
+export interface Selection extends Decision {
   readonly isGuessed: boolean;
-  /** Undefined for what is not picked. */
-  readonly kind: Kind | undefined;
-  /** Nothing in this layer can be picked, so it need not be read. */
+  /** Nothing in this layer can be picked, so its tiles and objects need only be counted. */
   readonly isEmpty: boolean;
   /** The caller asked for this very layer. */
   readonly isNamed: boolean;
@@ -38,5 +45,5 @@ export interface Selection {
 }
 
 /** A guess leaves tiles out, but no object. */
-export const kindOfObject = ({ kind, isGuessed }: Selection): Kind | undefined =>
-  kind ?? (isGuessed ? SENSOR : undefined);
+export const decideObject = (selection: Selection): Decision =>
+  selection.isGuessed && !selection.kind ? { kind: SENSOR, reason: selection.reason } : selection;

@@ -2,9 +2,9 @@ import type { Budget } from '../engine/budget.ts';
 
 /** Holds one level to the limits on a scene while it is read, before its colliders take any memory. */
 export class Tally {
-  private readonly budget: Budget;
+  readonly budget: Budget;
+  private objects = 0;
   private colliders = 0;
-  private wholeCellShapes = 0;
   private cells = 0;
   private dataLength = 0;
 
@@ -12,20 +12,13 @@ export class Tally {
     this.budget = budget;
   }
 
-  /** Collision shapes that are their whole cell are too many to be rects, and must become cells of a bitmap. */
-  get isCrowded(): boolean {
-    const { colliders, results } = this.budget.limits;
-    const count = this.colliders + this.wholeCellShapes;
-    return count > colliders || count >= results;
+  addObject(): void {
+    this.budget.require('objects', ++this.objects);
   }
 
   addRects(count: number): void {
     this.colliders += count;
     this.budget.require('colliders', this.colliders);
-  }
-
-  addWholeCellShapes(count: number): void {
-    this.wholeCellShapes += count;
   }
 
   addBitmap(cells: number): void {

@@ -121,16 +121,85 @@ test('a value named walls is solid in any layer', async () => {
   expect(objects).toMatchObject([{ type: 'solid', colliders: [{ rows: ['.#.'] }] }]);
 });
 
-test('ladders and lava in a solid layer are sensors, unless the caller does as the warning says', async () => {
-  const files = intGrid('Collisions', 'dirt', 'Ladders', 'lava');
-  const { objects, warnings } = await level(files);
+test('ladders and lava in a solid layer are sensors, and a one-way value blocks from above', async () => {
+  const { objects, warnings } = await level(intGrid('Collisions', 'oneWay', 'Ladders', 'hot_lava'));
   expect(objects[0].colliders).toMatchObject([
-    { type: 'solid', rows: ['#..'] },
+    { type: 'solid', sides: ['top'], rows: ['#..'] },
     { type: 'sensor', rows: ['.##'] },
   ]);
-  expect(warnings).toEqual([expect.stringContaining('"Ladders"'), expect.stringContaining('"lava"')]);
-  const suggested = JSON.parse(/"layers": (\{.*\})/.exec(warnings[0])[1]);
-  expect((await level(files, suggested)).objects).toMatchObject([{ type: 'solid', colliders: [{ rows: ['###'] }] }]);
+  expect(warnings).toEqual([]);
+});
+
+test('a group of values may say solid, and picks its values unless they have keys of their own', async () => {
+  const intGridValuesGroups = ['Walls', 'Floors', 'Unused'].map((identifier, uid) => ({ uid, identifier }));
+  const intGridValues = [0, 1, 0].map((groupUid, index) => ({ value: index + 1, identifier: `v${index}`, groupUid }));
+  const files = projectWith(
+    { layers: [{ identifier: 'Terrain', intGridValues, intGridValuesGroups }] },
+    { __identifier: 'Terrain', __type: 'IntGrid', ...size, intGridCsv: [1, 2, 3] },
+  );
+  expect((await level(files)).objects).toMatchObject([{ type: 'solid', colliders: [{ rows: ['#.#'] }] }]);
+  const { objects } = await level(files, { 'Terrain/Walls': 3, 'Terrain/v2': 4, 'Terrain/Unused': 5 });
+  expect(objects[0].colliders).toMatchObject([
+    { type: 3, rows: ['#..'] },
+    { type: 4, rows: ['..#'] },
+  ]);
+});
+
+test('a layer that is not square has its rows and columns the right way round', async () => {
+  const wide = { __identifier: 'Walls', __cWid: 3, __cHei: 2, __gridSize: 8 };
+  const gridTiles = [{ px: [16, 0] }, { px: [0, 8] }];
+  for (const layer of [
+    { ...wide, __type: 'Tiles', gridTiles },
+    { ...wide, __type: 'IntGrid', intGridCsv: [0, 0, 1, 1, 0, 0] },
+  ]) {
+    expect((await level(project(layer))).objects[0].colliders[0].rows).toEqual(['..#', '#..']);
+  }
+  for (const px of [
+    [24, 0],
+    [0, 16],
+    [-8, 8],
+    [0, -8],
+  ]) {
+    expect(await fault(project({ ...wide, __type: 'Tiles', gridTiles: [{ px }] }))).toContain('outside its layer');
+  }
+});
+
+test('painted walls beside a collision layer are art, and an IntGrid of walls is not', async () => {
+  const painted = { __identifier: 'Wall_art', __type: 'Tiles', ...size, gridTiles: [{ px: [8, 0] }] };
+  const { objects, warnings } = await level(project(painted, { ...grid, __identifier: 'Walls' }, grid));
+  expect(objects.map(({ id }) => id)).toEqual(['Walls', 'Collisions']);
+  expect(warnings).toEqual([expect.stringContaining('"Wall_art" is taken for art')]);
+});
+
+test('an auto-layer is reported, and warned of only if the caller asks for it', async () => {
+  const files = project({ __identifier: 'Trim', __type: 'AutoLayer', autoLayerTiles: [{}, {}] }, grid);
+  expect(await level(files)).toMatchObject({
+    layers: [{ path: 'Trim', type: null, count: 2, reason: 'an auto-layer' }, { count: 2 }],
+    warnings: [],
+  });
+  expect((await level(files, { Trim: 0 })).warnings).toEqual([expect.stringContaining('"Trim" is an auto-layer')]);
+});
+
+test("a layer's own tileset wins over its definition's, and solid tiles of another size are warned of", async () => {
+  const tilesets = [
+    { uid: 1, tileGridSize: 8 },
+    { uid: 2, identifier: 'Big', tileGridSize: 16, enumTags: [{ enumValueId: 'Wall', tileIds: [0] }] },
+  ];
+  const gridTiles = [{ px: [0, 0], t: 0 }];
+  const layer = { __identifier: 'A', __type: 'Tiles', ...size, __tilesetDefUid: 1, overrideTilesetUid: 2, gridTiles };
+  expect(await level(projectWith({ tilesets }, layer))).toMatchObject({
+    objects: [{ type: 'solid' }],
+    warnings: [expect.stringContaining('"Big" in "A" are not drawn as their cells')],
+  });
+});
+
+test.each([
+  [{ ...grid, intGridCsv: [1, 0, 1.5] }, 'must hold whole numbers'],
+  [{ ...grid, __type: 'Voxels' }, 'type "Voxels" is unknown'],
+  [{ ...things, entityInstances: [entity('Key', { px: [null, 0] })] }, '"px" must be two numbers'],
+  [{ ...things, entityInstances: [entity('Key', { __tags: [1] })] }, '"__tags" must be a list of texts'],
+])('a broken layer is refused: %#', async (layer, words) => {
+  expect(await fault(project(layer))).toContain(words);
 });
 
 test("an entity's name, tag or field picks it, and may make it solid", async () => {

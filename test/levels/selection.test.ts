@@ -115,7 +115,8 @@ describe('the guess', () => {
     ['Solid', 'solid'],
     ['WALLS', 'solid'],
     ['colliders', 'solid'],
-    ['SecretWall', 'sensor'],
+    ['SecretWall', 'solid'],
+    ['WallTorch', 'sensor'],
   ])('the class %s of an object, a tile, a layer or a group makes it %s', async (name, type) => {
     expect(await typeIn(tmx(objects(`<object id="1" type="${name}"/>`)))).toBe(type);
     expect(await typeIn(tmx(objects('<object id="1" gid="1"/>'), tileset(`<tile id="0" class="${name}"/>`)))).toBe(

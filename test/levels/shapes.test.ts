@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { serviceWith } from '../support/service.ts';
 import { boxesOf, useImporter } from './support.ts';
 import { csv, H, layer, objects, shaped, tileset, tileWith, tmx, V } from './tiled-files.ts';
 
@@ -81,6 +80,12 @@ describe('lines, polygons and ellipses', () => {
     expect(imported).toMatchObject({ objects: [{ x: 0, y: 0, width: 4, height: 3 }], warnings: [] });
   });
 
+  test('a polygon whose only slanted edge is the closing one is its box, with a warning', async () => {
+    const imported = await walls(drawn('polygon', '0,0 2,0 2,1 4,1 4,3'));
+    expect(boxesOf(imported)).toEqual([[0, 0, 4, 3]]);
+    expect(imported.warnings).toEqual([expect.stringContaining('is a polygon')]);
+  });
+
   test('an upright polygon covers, once, each cell from which a ray crosses it an odd number of times', async () => {
     const coordinate = fc.integer({ min: 0, max: 6 });
     const stairs = fc.array(fc.tuple(coordinate, coordinate), { minLength: 2, maxLength: 7 });
@@ -137,19 +142,16 @@ describe('the collision shapes of a tile', () => {
     expect(imported.objects).toMatchObject([{ id: 'Walls', colliders: [{ rows: ['#'] }] }]);
   });
 
-  test('become cells where they are the whole cell and too many, in every layer', async () => {
+  test('are cells of the bitmap where they are the whole cell', async () => {
     const tiles = tileset(tileWith('<object width="10" height="10"/>', 1) + shaped);
-    const files = tmx(layer(csv(2, 0, 2), 3) + layer(csv(1, 2, 0), 3, 1, 'More'), tiles);
-    const collidersWith = async (limit) => {
-      const { ask } = await serviceWith({ HITBOX_MAX_COLLIDERS: limit });
-      const { levels } = await ask('/v1/levels/import', { file: 'a.tmx', files });
-      return levels[0].scene.objects.map(({ colliders }) => colliders.map(({ rows, width }) => rows?.[0] ?? width));
-    };
-    expect(await collidersWith('4')).toEqual([
-      [10, 10],
-      [3, 10],
+    expect((await level(tmx(layer(csv(2, 1, 2), 3, 1, 'Ground'), tiles))).objects).toMatchObject([
+      { colliders: [{ rows: ['#.#'] }, { x: 11, width: 3 }] },
     ]);
-    expect(await collidersWith('3')).toEqual([['#.#'], ['.#.', 3]]);
+  });
+
+  test('are no cell if they are larger than it', async () => {
+    const tiles = tileset(tileWith('<object width="10" height="12"/>'));
+    expect(boxesOf(await level(tmx(layer(csv(1)), tiles)))).toEqual([[0, 0, 10, 12]]);
   });
 
   test('may be missing from a tile that is not its cell: then it is the cell, with a warning', async () => {

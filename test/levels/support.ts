@@ -25,13 +25,15 @@ export function useImporter() {
       await service.ask('/v1/scenes/query', { scene, queries: [{ kind: 'point', x: 0, y: 0 }] });
       await service.move(scene, ...scene.objects.map(({ id }) => ({ action: 'step', object: id })));
     }
-    return json.levels.map(({ name, scene, warnings }) => ({
+    return json.levels.map(({ name, scene, layers, warnings }) => ({
       name,
       objects: scene.objects,
+      layers,
       warnings: warnings.map(({ message }) => message),
     }));
   }
   return {
+    service,
     send,
     levels,
     level: async (files, layers?, extraTypes?) => (await levels(files, layers, extraTypes))[0],

@@ -6,6 +6,7 @@ export const tileset = (inner = '', attributes = '', size = 'tilewidth="10" tile
 export const map = (inner, tilesets = tileset(), attributes = '') =>
   `<?xml version="1.0"?>\n<map orientation="orthogonal" tilewidth="10" tileheight="10" ${attributes}>${tilesets}${inner}</map>`;
 export const tmx = (...parts) => ({ 'a.tmx': map(...parts) });
+export const tmj = (...layers) => ({ 'a.tmj': { type: 'map', layers } });
 export const layer = (data, width = 1, height = 1, name = 'Walls') =>
   `<layer name="${name}" width="${width}" height="${height}">${data}</layer>`;
 export const csv = (...gids) => `<data encoding="csv">\n${gids.join(',\n')}\n</data>`;
@@ -24,11 +25,10 @@ export const GIDS = [1, 0, H + 1, 0, 1, 1];
 export const BYTES = Buffer.from(Uint32Array.from(GIDS).buffer);
 export const base64 = (bytes, compression = '') =>
   `<data encoding="base64" compression="${compression}">\n ${bytes.toString('base64')}\n</data>`;
-// Node 20 cannot write zstd. This frame is one block that holds its bytes as they are.
-export const zstd = (bytes) =>
-  Buffer.concat([
-    Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, bytes.length >> 5, 0]),
-    bytes,
-  ]);
-// And this one is a thousand blocks that each repeat a byte 128 Ki times.
+/** BYTES, as `zstd --check` writes them from a pipe: with a checksum, and without their length. */
+export const ZSTD_WITH_CHECKSUM = Buffer.from(
+  '28b52ffd0458c10000010000000000000001000080000000000100000001000000b0be788e',
+  'hex',
+);
+/** A thousand blocks that each repeat a byte 128 Ki times. */
 export const ZSTD_BOMB = Buffer.from(`28b52ffd0068${'02001000'.repeat(999)}03001000`, 'hex');

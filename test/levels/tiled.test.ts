@@ -1,7 +1,24 @@
 import { deflateSync, gzipSync } from 'node:zlib';
+import { compress as zstd } from '@foxglove/wasm-zstd';
 import { describe, expect, test } from 'vitest';
 import { boxesOf, useImporter } from './support.ts';
-import { BYTES, base64, csv, D, GIDS, H, layer, map, objects, shaped, tileset, tmx, V, zstd } from './tiled-files.ts';
+import {
+  BYTES,
+  base64,
+  csv,
+  D,
+  GIDS,
+  H,
+  layer,
+  map,
+  objects,
+  shaped,
+  tileset,
+  tmj,
+  tmx,
+  V,
+  ZSTD_WITH_CHECKSUM,
+} from './tiled-files.ts';
 
 const { level, send } = useImporter();
 
@@ -11,15 +28,23 @@ describe('tile layers', () => {
     ['base64', base64(BYTES)],
     ['zlib', base64(deflateSync(BYTES), 'zlib')],
     ['gzip', base64(gzipSync(BYTES), 'gzip')],
-    ['zstd', base64(zstd(BYTES), 'zstd')],
+    ['zstd', base64(ZSTD_WITH_CHECKSUM, 'zstd')],
+    ['zstd in two frames', base64(Buffer.concat([zstd(BYTES.subarray(0, 9)), zstd(BYTES.subarray(9))]), 'zstd')],
     ['tile elements', `<data>${GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`],
   ])('%s gives a bitmap', async (_, data) => {
     const colliders = [{ x: 0, y: 0, rows: ['#.#', '.##'], cellWidth: 10, cellHeight: 10 }];
     expect(await level(tmx(layer(data, 3, 2)))).toEqual({
       name: 'a',
       objects: [{ id: 'Walls', x: 0, y: 0, type: 'solid', colliders }],
+      layers: [{ path: 'Walls', type: 'solid', count: 4, reason: 'named "Walls"' }],
       warnings: [],
     });
+  });
+
+  test('zstd of several blocks is read whole', async () => {
+    const gids = Uint32Array.from({ length: 200 * 200 }, (_, index) => Number(index % 23 === 0 || index % 201 === 0));
+    const { objects } = await level(tmx(layer(base64(zstd(new Uint8Array(gids.buffer)), 'zstd'), 200, 200)));
+    expect(objects[0].colliders[0].rows.join('')).toBe([...gids].map((gid) => '.#'[gid]).join(''));
   });
 
   test('chunks may lie anywhere, and offsets add up through groups', async () => {
@@ -74,7 +99,6 @@ describe('tile layers', () => {
       [1, 2, 3, 4],
       [0, 0, 10, 10],
     ]);
-    expect(imported.warnings).toEqual([expect.stringContaining('left out, in: "A".')]);
   });
 });
 
@@ -96,7 +120,7 @@ describe('objects', () => {
     ['width="4" height="0" rotation="60"/>', [10, 10, 2, 3.464102], 'turned by 60°'],
     ['width="9" height="9"><polygon points="0,0 -2,3 1,1"/></object>', [8, 10, 3, 3], 'a polygon'],
     ['width="4" height="2"><capsule/></object>', [10, 10, 4, 2], 'a capsule'],
-    ['><point/></object>', [10, 10, 0, 0], 'a point'],
+    ['><point/></object>', [10, 10, 0, 0], undefined],
   ])('%s has its box', async (rest, box, really) => {
     const imported = await level(tmx(objects(`<object id="7" name="it" x="10" y="10" ${rest}`)), { Things: 0 });
     expect(boxesOf(imported)).toEqual([box]);
@@ -127,6 +151,53 @@ describe('objects', () => {
       type: 'solid',
       data: { layer: 'Things', name: 'key', class: 'Item', properties: { hp: 2, solid: true, note: 'a <\nb' } },
     });
+  });
+
+  test.each([
+    ['class="coin"', { data: { class: 'coin' } }],
+    ['type="coin"', { data: { class: 'coin' } }],
+    ['type="" name=""', { data: { class: 'wall', name: 'block' } }],
+    ['width="0" height="0"', { width: 4, height: 6 }],
+    ['width="9"', { width: 4, height: 6 }],
+    ['width="9" height="8"', { width: 9, height: 8 }],
+  ])('an instance with %s is as in Tiled', async (attributes, expected) => {
+    for (const field of ['type', 'class']) {
+      const template = `<template><object name="block" ${field}="wall" width="4" height="6"/></template>`;
+      const files = { ...tmx(objects(`<object id="1" template="t.tx" ${attributes}/>`)), 't.tx': template };
+      expect((await level(files)).objects).toMatchObject([expected]);
+    }
+  });
+
+  test("an instance's own shape takes the place of its template's", async () => {
+    const imported = await level({
+      ...tmx(objects('<object id="1" template="t.tx"><polyline points="0,0 5,0"/></object>')),
+      't.tx': '<template><object><polygon points="0,0 9,0 9,9 0,9"/></object></template>',
+    });
+    expect(boxesOf(imported)).toEqual([[0, 0, 5, 0.000001]]);
+  });
+
+  test('typed properties are the same plain values from XML as from JSON', async () => {
+    const xml = `<property name="keys" type="list"><item type="float" value="1.5"/><item type="list"><item value="a"/></item></property>
+      <property name="loot" type="class"><properties><property name="rare" type="bool" value="false"/></properties></property>`;
+    const items = [
+      { type: 'float', value: 1.5 },
+      { type: 'list', value: [{ type: 'string', value: 'a' }] },
+    ];
+    const json = [
+      { name: 'keys', type: 'list', value: items },
+      { name: 'loot', type: 'class', value: { rare: false } },
+    ];
+    for (const files of [
+      tmx(objects(`<object id="1"><properties>${xml}</properties></object>`)),
+      tmj({ type: 'objectgroup', objects: [{ id: 1, properties: json }] }),
+    ]) {
+      expect((await level(files)).objects[0].data.properties).toEqual({ keys: [1.5, ['a']], loot: { rare: false } });
+    }
+  });
+
+  test('an object without an id is numbered by its place in the scene', async () => {
+    const imported = await level(tmx(layer(csv(1)) + objects('<object/><object/>')));
+    expect(imported.objects.map(({ id }) => id)).toEqual(['Walls', 'Things#1', 'Things#2']);
   });
 
   test('where ids clash, an object keeps its own and a layer gets a suffix', async () => {

@@ -1,5 +1,5 @@
+import type { ImportContext } from '../context.ts';
 import type { Fields } from '../fields.ts';
-import type { Import } from '../level-builder.ts';
 
 export interface Tileset {
   readonly name: string;
@@ -9,10 +9,16 @@ export interface Tileset {
   readonly tags: ReadonlyMap<unknown, readonly string[]>;
 }
 
+/** Each is empty where there is none. */
+export interface ValueNames {
+  readonly name: string;
+  readonly group: string;
+}
+
 /** What a project says once for all its levels. */
 export interface Definitions {
-  /** By layer and IntGrid value; empty for a value without a name. */
-  readonly valueNames: ReadonlyMap<string, ReadonlyMap<number, string>>;
+  /** By layer and IntGrid value. */
+  readonly valueNames: ReadonlyMap<string, ReadonlyMap<number, ValueNames>>;
   /** By the entity's name. */
   readonly entityTags: ReadonlyMap<string, readonly string[]>;
   /** By uid. */
@@ -20,7 +26,7 @@ export interface Definitions {
 }
 
 /** Also matches every key that the project defines: one may be listed though no level uses it yet. */
-export function readDefinitions(definitions: Fields, { selection, budget }: Import): Definitions {
+export function readDefinitions(definitions: Fields, { selection, budget }: ImportContext): Definitions {
   const entityTags = new Map(
     definitions
       .children('entities', 'entity', 'identifier')
@@ -34,16 +40,27 @@ export function readDefinitions(definitions: Fields, { selection, budget }: Impo
     ['Tiles', [...new Set([...tilesets.values()].flatMap(({ tags }) => [...tags.values()].flat()))]],
   ]);
 
-  const valueNames = new Map<string, Map<number, string>>();
+  const valueNames = new Map<string, Map<number, ValueNames>>();
   for (const layer of definitions.children('layers', 'layer', 'identifier')) {
     const name = layer.text('identifier');
+    const groups = new Map(
+      layer
+        .children('intGridValuesGroups', 'group', 'identifier')
+        .map((group) => [group.raw.uid, group.text('identifier', '')]),
+    );
     const values = new Map(
       layer
         .children('intGridValues', 'value', 'value')
-        .map((entry) => [entry.whole('value', 0), entry.text('identifier', '')]),
+        .map((entry) => [
+          entry.whole('value', 0),
+          { name: entry.text('identifier', ''), group: groups.get(entry.raw.groupUid) ?? '' },
+        ]),
     );
     valueNames.set(name, values);
-    const names = namesByLayerType.get(layer.text('__type', '')) ?? [...values].flat().map(String);
+    const names = namesByLayerType.get(layer.text('__type', '')) ?? [
+      ...[...values].flatMap(([value, { name }]) => [String(value), name]),
+      ...groups.values(),
+    ];
     budget.charge(100 + 5 * names.length);
     selection.layer(name, name, { names });
   }

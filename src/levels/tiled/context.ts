@@ -1,6 +1,6 @@
 import type { Fields } from '../fields.ts';
 import type { Documents } from '../files.ts';
-import type { LevelBuilder } from '../level-builder.ts';
+import type { Classes } from './classes.ts';
 import type { Tilesets } from './tilesets.ts';
 
 /** The map that is being imported. */
@@ -12,5 +12,5 @@ export interface TiledMap {
   readonly tilesets: Tilesets;
   /** The tilesets of its templates, by the template's path. */
   readonly templateTilesets: Map<string, Tilesets>;
-  readonly builder: LevelBuilder;
+  readonly classes: Classes;
 }

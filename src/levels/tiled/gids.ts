@@ -1,10 +1,17 @@
 import type { Budget } from '../../engine/budget.ts';
 import { quote } from '../../errors/refusal.ts';
 import type { Fields } from '../fields.ts';
-import { type Inflated, inflate, inflateZstd } from './inflate.ts';
+import { DECOMPRESSORS } from './decompress.ts';
 
 const BYTES_PER_GID = 4;
-export const HIGHEST_GID = 0xffff_ffff;
+const MAX_GID = 0xffff_ffff;
+
+/** The gid of an object; 0 if it shows no tile. */
+export function gidOf(object: Fields): number {
+  const gid = object.has('gid') ? object.whole('gid', 0) : 0;
+  if (gid > MAX_GID) throw object.fault('"gid" is not a tile id. Save the file again from Tiled.');
+  return gid;
+}
 
 /** The `count` gids of a block, row by row. A block is a chunk of the layer, or the layer itself. */
 export function gidsOf(block: Fields, layer: Fields, count: number, budget: Budget): Uint32Array {
@@ -23,7 +30,7 @@ function requireCount(found: number, block: Fields, count: number): void {
 }
 
 function checked(gid: unknown, cell: number, block: Fields): number {
-  if (typeof gid === 'number' && Number.isInteger(gid) && gid >= 0 && gid <= HIGHEST_GID) return gid;
+  if (typeof gid === 'number' && Number.isInteger(gid) && gid >= 0 && gid <= MAX_GID) return gid;
   throw block.fault(`Cell ${cell} is not a tile id. Make it a whole number, 0 for no tile.`);
 }
 
@@ -48,23 +55,25 @@ function fromCsv(text: string, block: Fields, count: number, budget: Budget): Ui
   return gids;
 }
 
-function unpack(text: string, block: Fields, layer: Fields, count: number): Inflated {
+function unpack(text: string, block: Fields, layer: Fields, count: number): Uint8Array {
   // Node would skip what is not base64.
   if (/[^\sA-Za-z0-9+/=]/.test(text)) throw block.fault('Its data is not base64. Save it again from Tiled.');
   const bytes = Buffer.from(text, 'base64');
-  const length = BYTES_PER_GID * count;
   const compression = layer.text('compression', '');
   if (compression === '') return bytes;
-  if (compression === 'zstd') return inflateZstd(bytes, length);
-  if (compression === 'gzip' || compression === 'zlib') return inflate(bytes, length);
-  throw layer.fault(`The compression ${quote(compression)} is unknown. Save it with zlib, gzip, zstd or none.`);
+  const decompress = DECOMPRESSORS.get(compression);
+  if (!decompress)
+    throw layer.fault(`The compression ${quote(compression)} is unknown. Save it with zlib, gzip, zstd or none.`);
+  try {
+    return decompress(bytes, BYTES_PER_GID * count);
+  } catch {
+    throw block.fault(
+      `Its ${compression} data is corrupt, or holds more than the ${count} cells of its width and height. Save it again from Tiled.`,
+    );
+  }
 }
 
-function fromBytes(bytes: Inflated, block: Fields, count: number): Uint32Array {
-  if (typeof bytes === 'string') {
-    const fault = bytes === 'corrupt' ? 'is corrupt or too short for' : 'inflates to more than';
-    throw block.fault(`Its data ${fault} the ${count} cells of its width and height. Save it again from Tiled.`);
-  }
+function fromBytes(bytes: Uint8Array, block: Fields, count: number): Uint32Array {
   requireCount(bytes.length / BYTES_PER_GID, block, count);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const gids = new Uint32Array(count);

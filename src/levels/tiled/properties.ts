@@ -6,10 +6,15 @@ import type { Properties } from '../selection.ts';
 export function propertiesOf(owner: Fields): Properties {
   const { properties } = owner.raw;
   if (isObject(properties)) return properties;
-  return Object.fromEntries(
-    owner.children('properties', 'property').map((entry) => [entry.text('name'), entry.raw.value ?? null]),
-  );
+  return byName(owner.children('properties', 'property'));
 }
 
+export const byName = (entries: readonly Fields[]): Properties =>
+  Object.fromEntries(entries.map((entry) => [entry.text('name'), plainValue(entry)]));
+
+/** In JSON, each item of a list is wrapped with its type, as a property is. */
+const plainValue = (entry: Fields): unknown =>
+  entry.raw.type === 'list' ? entry.children('value', 'item').map(plainValue) : (entry.raw.value ?? null);
+
 /** Tiled 1.9 wrote `class`; all other versions write `type`. */
-export const classOf = (owner: Fields): string => owner.text('type', '') || owner.text('class', '');
+export const classOf = (owner: Fields): string => owner.text('class', '') || owner.text('type', '');

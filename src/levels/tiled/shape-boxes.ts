@@ -1,7 +1,7 @@
 import type { Budget } from '../../engine/budget.ts';
 import { type Box, box, contains, grown, roundedBox } from '../../engine/geometry/box.ts';
 import { toMillionths } from '../../engine/geometry/millionths.ts';
-import type { Point } from '../level-builder.ts';
+import type { Point } from '../context.ts';
 import type { Shape } from './shapes.ts';
 import { fillUprightPolygon } from './upright-polygon.ts';
 
@@ -17,7 +17,6 @@ const NOUNS = {
   polyline: 'a polyline',
   ellipse: 'an ellipse',
   capsule: 'a capsule',
-  point: 'a point',
   text: 'text',
 };
 
@@ -25,7 +24,7 @@ const NOUNS = {
 export function boxesOf({ marker, points, tilt, bounds }: Shape, budget: Budget): ShapeBoxes {
   budget.charge(10 * points.length);
   const whole = roundedBox(bounds.x, bounds.y, bounds.width, bounds.height);
-  if (marker === undefined && tilt === 0) return { boxes: [whole] };
+  if (marker === 'point' || (marker === undefined && tilt === 0)) return { boxes: [whole] };
   const exact =
     marker === 'polyline' ? ofPolyline(points) : marker === 'polygon' ? ofPolygon(points, budget) : undefined;
   if (!exact?.boxes.length) {

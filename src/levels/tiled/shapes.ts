@@ -1,7 +1,7 @@
 // What an author drew, in pixels. shape-boxes.ts turns it into upright rects.
 import type { Rect } from '../../../schemas/rects.ts';
+import type { Point } from '../context.ts';
 import type { Fields } from '../fields.ts';
-import type { Point } from '../level-builder.ts';
 
 export const SHAPE_MARKERS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 

@@ -1,6 +1,7 @@
 import { Fields } from '../fields.ts';
 import { type Documents, resolvePath } from '../files.ts';
-import { propertiesOf } from './properties.ts';
+import { gidOf } from './gids.ts';
+import { classOf, propertiesOf } from './properties.ts';
 import { SHAPE_MARKERS } from './shapes.ts';
 
 export interface Instance {
@@ -22,6 +23,17 @@ export function withTemplate(instance: Fields, from: string, documents: Document
   );
   const properties = { ...propertiesOf(base), ...propertiesOf(instance) };
   documents.budget.charge(20 * (inherited.length + Object.keys(properties).length));
-  const object = new Fields({ ...Object.fromEntries(inherited), ...instance.raw, properties }, instance.place);
-  return { object, template: { path, fields } };
+  // As in Tiled, an empty name, class or size is none of the instance's own.
+  const { width, height } = (instance.number('width', 0) > 0 && instance.number('height', 0) > 0 ? instance : base).raw;
+  const merged = {
+    ...Object.fromEntries(inherited),
+    ...instance.raw,
+    name: instance.text('name', '') || base.text('name', ''),
+    class: classOf(instance) || classOf(base),
+    gid: gidOf(instance) || gidOf(base),
+    width,
+    height,
+    properties,
+  };
+  return { object: new Fields(merged, instance.place), template: { path, fields } };
 }

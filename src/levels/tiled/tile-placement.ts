@@ -1,7 +1,7 @@
 // Where Tiled draws a tile: in a cell, and as an object.
 import type { Rect } from '../../../schemas/rects.ts';
+import type { Point } from '../context.ts';
 import type { Fields } from '../fields.ts';
-import type { Point } from '../level-builder.ts';
 import { placedAs, type Shape, shapeOf } from './shapes.ts';
 import type { Tile } from './tilesets.ts';
 
@@ -59,7 +59,7 @@ export function shapesOfTileObject(object: Fields, tile: Tile, gid: number): Sha
       y: image.y + (gid & FLIPPED_VERTICALLY ? 1 - down : down) * image.height,
     };
   };
-  return tile.shapes.map((shape) => placedAs(object, { ...shape, points: shape.points.map(place) }));
+  return tile.shapes.map(({ shape }) => placedAs(object, { ...shape, points: shape.points.map(place) }));
 }
 
 /** The unturned rect in which a tile object's image is drawn, from its x, y. */

@@ -1,8 +1,8 @@
 import { isObject } from '../../api/input/shape.ts';
 import { quote } from '../../errors/refusal.ts';
+import type { Point } from '../context.ts';
 import { Fields } from '../fields.ts';
 import { type Documents, resolvePath } from '../files.ts';
-import type { Point } from '../level-builder.ts';
 import type { Properties } from '../selection.ts';
 import { classOf, propertiesOf } from './properties.ts';
 import { movedBy, offsetOf, type Shape, shapeOf } from './shapes.ts';
@@ -14,6 +14,13 @@ export const ID_BITS = 0x0fff_ffff;
 /** Automapping rules refer to this tileset. It is built into Tiled, so there is no file to read. */
 const AUTOMAP_TILES = /^(qrc)?:\/automap-tiles\.tsx$/;
 const EMPTY_TILESET = { name: 'automap-tiles', tilewidth: 1, tileheight: 1, tilerendersize: 'grid' };
+
+export interface CollisionShape {
+  /** From the top-left corner of the tile's image. */
+  readonly shape: Shape;
+  readonly class: string;
+  readonly properties: Properties;
+}
 
 export interface Tile {
   /** For messages. */
@@ -29,8 +36,7 @@ export interface Tile {
   readonly keepsAspect: boolean;
   readonly class: string;
   readonly properties: Properties;
-  /** Its collision shapes, from the top-left corner of its image. */
-  readonly shapes: readonly Shape[];
+  readonly shapes: readonly CollisionShape[];
 }
 
 interface Range {
@@ -88,15 +94,16 @@ export class Tilesets {
   }
 
   /** A point among them marks a place, such as where a light is, and is no shape. */
-  private shapesIn(group: Fields, path: string): Shape[] {
+  private shapesIn(group: Fields, path: string): CollisionShape[] {
     return group
       .children('objects', 'object', 'id')
       .map((instance) => {
-        const shape = shapeOf(withTemplate(instance, path, this.documents).object);
+        const { object } = withTemplate(instance, path, this.documents);
+        const shape = movedBy(shapeOf(object), offsetOf(group));
         this.documents.budget.charge(20 * shape.points.length);
-        return movedBy(shape, offsetOf(group));
+        return { shape, class: classOf(object), properties: propertiesOf(object) };
       })
-      .filter(({ marker, bounds }) => marker !== 'point' && (bounds.width > 0 || bounds.height > 0));
+      .filter(({ shape: { marker, bounds } }) => marker !== 'point' && (bounds.width > 0 || bounds.height > 0));
   }
 }
 

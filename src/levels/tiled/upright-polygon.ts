@@ -1,6 +1,6 @@
 import type { Budget } from '../../engine/budget.ts';
 import { type Box, box } from '../../engine/geometry/box.ts';
-import type { Point } from '../level-builder.ts';
+import type { Point } from '../context.ts';
 
 /**
  * The area of a polygon whose edges are all horizontal or vertical, as disjoint boxes from top to bottom. Where it

@@ -1,28 +1,29 @@
 import type { Rect } from '../../schemas/rects.ts';
 import { roundedBox } from '../engine/geometry/box.ts';
-import type { LevelBuilder, Part } from './level-builder.ts';
+import type { Part } from './layer-builder.ts';
 import type { Kind } from './selection.ts';
+import type { Tally } from './tally.ts';
 
 const [EMPTY, FILLED] = Buffer.from('.#');
 
 /** The cells of a tile layer, or of one chunk. It gives one bitmap for each kind that fills a cell. */
-export class Grid {
+export class TileGrid {
   readonly length: number;
   readonly columns: number;
   readonly rows: number;
   private readonly first: Rect;
-  private readonly builder: LevelBuilder;
+  private readonly tally: Tally;
   private readonly cellsByKind = new Map<Kind, Buffer>();
 
   /** `first` is the top-left cell. */
-  constructor(columns: number, rows: number, first: Rect, builder: LevelBuilder) {
-    builder.budget.require('cells', rows * Math.max(1, columns));
-    builder.budget.charge(100);
+  constructor(columns: number, rows: number, first: Rect, tally: Tally) {
+    tally.budget.require('cells', rows * Math.max(1, columns));
+    tally.budget.charge(100);
     this.length = columns * rows;
     this.columns = columns;
     this.rows = rows;
     this.first = first;
-    this.builder = builder;
+    this.tally = tally;
   }
 
   cellAt(index: number): Rect {
@@ -38,7 +39,7 @@ export class Grid {
     const { columns, first } = this;
     const box = roundedBox(first.x, first.y, columns * first.width, this.rows * first.height);
     return [...this.cellsByKind].map(([kind, cells]) => {
-      this.builder.budget.charge(10 * this.rows);
+      this.tally.budget.charge(10 * this.rows);
       const rows = Array.from({ length: this.rows }, (_, row) =>
         cells.toString('latin1', row * columns, (row + 1) * columns),
       );
@@ -47,7 +48,7 @@ export class Grid {
   }
 
   private addBitmap(kind: Kind): Buffer {
-    this.builder.tally.addBitmap(this.length);
+    this.tally.addBitmap(this.length);
     const cells = Buffer.alloc(this.length, EMPTY);
     this.cellsByKind.set(kind, cells);
     return cells;
