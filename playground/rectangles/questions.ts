@@ -1,5 +1,13 @@
 // What the scene asks about its rectangles, and how each answer is shown.
-import type { CompareAnswer, Comparison, Rect, RegionAnswer, SuppressAnswer } from '../../src/api/engine.ts';
+import type {
+  CompareAnswer,
+  Comparison,
+  GroupAnswer,
+  PlaceAnswer,
+  Rect,
+  RegionAnswer,
+  SuppressAnswer,
+} from '../../src/api/engine.ts';
 import { grown } from '../shared/objects.ts';
 import { byId, svg } from '../shell/dom.ts';
 import { formatCount } from '../shell/format.ts';
@@ -19,7 +27,8 @@ const UNION_PADDING = 5;
 
 const ask = <Answer>(route: string, request: unknown): Promise<Answer> => call(`v1/rects/${route}`, request);
 const field = (id: string): HTMLInputElement => byId(id);
-const withIds = (items: readonly Item[]): object[] => items.map(({ name, rect }) => ({ id: name, ...rect }));
+const withIds = (items: readonly Item[]): (Rect & { id: string })[] =>
+  items.map(({ name, rect }) => ({ id: name, ...rect }));
 const outline = (style: string, rect: Rect): SVGElement => svg('rect', { class: style, ...visible(rect) });
 
 /** Every pair, for the colours. The facts are about the two that were touched last. */
@@ -89,5 +98,46 @@ async function suppress({ items }: Editor): Promise<Finding> {
   };
 }
 
-export const QUESTIONS = { compare, region, suppress };
+async function group({ items }: Editor): Promise<Finding> {
+  const gap = field('group-gap').valueAsNumber;
+  const { groups } = await ask<GroupAnswer>('group', { rects: withIds(items), gap: { x: gap, y: gap } });
+  const joined = groups.filter(({ ids }) => ids.length > 1);
+  return {
+    facts: { groups: groups.map(({ ids }) => ids.join(' + ')).join(', ') },
+    styleOf: ({ name }) => (joined.some(({ ids }) => ids.includes(name)) ? 'grouped' : 'alone'),
+    overlay: joined.map(({ bounds }) => outline('bounds', grown(bounds, UNION_PADDING))),
+    legend: ['grouped', 'alone', 'bounds'],
+  };
+}
+
+/** No scores are sent, so the earlier letter keeps its place. */
+async function place({ items, view }: Editor): Promise<Finding> {
+  const request = { rects: withIds(items), within: view, gap: field('place-gap').valueAsNumber };
+  const { placed, unplaced } = await ask<PlaceAnswer>('place', request);
+  const moves = placed.flatMap(({ id, x, y }) => {
+    const from = request.rects.find((rect) => rect.id === id) as Rect;
+    return from.x === x && from.y === y ? [] : { id, from, to: { x, y, width: from.width, height: from.height } };
+  });
+  return {
+    facts: {
+      moves: moves.map(({ id, to }) => `${id} to (${to.x}, ${to.y})`).join(', ') || 'none',
+      'no room for': unplaced.join(', '),
+    },
+    styleOf: ({ name }) =>
+      unplaced.includes(name) ? 'unplaced' : moves.some(({ id }) => id === name) ? 'faded' : 'kept',
+    overlay: moves.flatMap(({ id, from, to }) => {
+      const [[x1, y1], [x2, y2]] = [from, to].map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+      const name = svg(
+        'g',
+        { class: 'tag', transform: `translate(${x2} ${y2})` },
+        svg('circle', { r: 11 }),
+        svg('text', {}, String(id)),
+      );
+      return [outline('moved', to), svg('line', { class: 'moved', x1, y1, x2, y2 }), name];
+    }),
+    legend: ['kept', 'moved', 'unplaced'],
+  };
+}
+
+export const QUESTIONS = { compare, region, suppress, group, place };
 export type View = keyof typeof QUESTIONS;

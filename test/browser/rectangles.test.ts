@@ -17,8 +17,9 @@ const shape = (page, name) => page.getByLabel(`Rectangle ${name}`);
 const view = (page, name) => page.getByRole('radio', { name });
 const corner = (page, name) => pointOn(page.getByLabel(`Corner of ${name}`));
 const colourOf = (page, name) => shape(page, name).evaluate((element) => getComputedStyle(element).stroke);
-const rectOf = (page, name) =>
-  shape(page, name).evaluate((element) => {
+const rectOf = (page, name) => boxOf(shape(page, name));
+const boxOf = (locator) =>
+  locator.evaluate((element) => {
     const { x, y, width, height } = element.getBBox();
     return { x, y, width, height };
   });
@@ -85,6 +86,34 @@ test('more rectangles can be added, and their region and what suppress keeps are
   await page.getByLabel('IoU above').fill('0.9');
   await button(page, 'Remove').click();
   await factsOf(page, '#finding').toMatchObject({ kept: 'a, b, c', dropped: 'none' });
+});
+
+test('rectangles within the gap are grouped, inside one outline', async () => {
+  const page = await openRectangles();
+  const [a, b] = [await rectOf(page, 'a'), await rectOf(page, 'b')];
+  await drag(page, await pointOn(shape(page, 'b'), 0.7, 0.7), a.x + a.width - b.x + 30, 0);
+  await view(page, 'Group').click();
+  await factsOf(page, '#finding').toEqual({ groups: 'a, b' });
+  expect(await page.locator('rect.bounds').count()).toBe(0);
+  await page.getByLabel('Largest gap').fill('30');
+  await factsOf(page, '#finding').toEqual({ groups: 'a + b' });
+  const bounds = await boxOf(page.locator('rect.bounds'));
+  expect([bounds.x + 5, bounds.width - 10]).toEqual([a.x, a.width + 30 + b.width]);
+  await snap(page, 'rectangles-group');
+});
+
+test('each rectangle is shown where it would be placed, or as having no room', async () => {
+  const page = await openRectangles();
+  const [a, b] = [await rectOf(page, 'a'), await rectOf(page, 'b')];
+  await view(page, 'Place').click();
+  await page.getByLabel('Keep apart by').fill('20');
+  const placed = { ...b, x: a.x + a.width + 20 };
+  await factsOf(page, '#finding').toEqual({ moves: `b to (${placed.x}, ${placed.y})` });
+  expect(await boxOf(page.locator('rect.moved'))).toEqual(placed);
+  await snap(page, 'rectangles-place');
+  await drag(page, await corner(page, 'a'), 250, 120);
+  await factsOf(page, '#finding').toEqual({ moves: 'none', 'no room for': 'b' });
+  expect(await shape(page, 'b').getAttribute('class')).toContain('unplaced');
 });
 
 test('by keyboard, Remove takes the chosen rectangle, whichever the focus passed on its way', async () => {
