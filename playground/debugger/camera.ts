@@ -4,7 +4,7 @@ import type { Surface } from '../shared/surface.ts';
 import { pointIn } from '../shell/dom.ts';
 
 const MARGIN = { x: 16, y: 40 };
-const MOST_ZOOM = 1e9;
+const MAX_ZOOM = 1e9;
 /** A pointer that moved less than this, in pixels, clicked. */
 const CLICK_TRAVEL = 6;
 
@@ -44,7 +44,7 @@ export class Camera {
   zoomBy(factor: number, pixel: Point = { x: this.surface.width / 2, y: this.surface.height / 2 }): void {
     const [x, y] = [pixel.x - this.surface.width / 2, pixel.y - this.surface.height / 2];
     this.pan(-x, -y);
-    this.zoom = Math.max(0.1, Math.min(MOST_ZOOM, this.zoom * factor));
+    this.zoom = Math.max(0.1, Math.min(MAX_ZOOM, this.zoom * factor));
     this.pan(x, y);
   }
 
@@ -58,6 +58,14 @@ export class Camera {
       width: width * scale,
       height: height * scale,
     });
+  }
+
+  pointAt(pixel: Point): Point {
+    const { scale, centre, surface } = this;
+    return {
+      x: centre.x + (pixel.x - surface.width / 2) / scale,
+      y: centre.y + (pixel.y - surface.height / 2) / scale,
+    };
   }
 
   private get scale(): number {

@@ -1,87 +1,126 @@
-// The texts that the debugger can show. Each keeps its own edits, so picking one never overwrites another.
+// The texts that the debugger can show. The user's own are kept apart from the example, the levels and the opened
+// files, which never change: typing over one of those starts a new text of the user's.
+import type { ImportedLevel } from '../../schemas/levels.ts';
 import { byId, html } from '../shell/dom.ts';
 import { layOut } from '../shell/format.ts';
 import { EXAMPLE } from './example.ts';
+import { readStored, removeStored, store, storedKeys } from './storage.ts';
+import type { TextEditor } from './text-editor.ts';
 
-const GROUPS = ['Yours', 'Named levels', 'Opened files'] as const;
-const STORAGE_KEY = 'hitbox-drafts';
+const GROUPS = ['Yours', 'Opened files', 'Named levels', 'Built in'] as const;
+/** Each text has its own key in localStorage, so that no tab writes over what another has saved. */
+const TEXT_KEY = 'hitbox-text-';
+/** In sessionStorage, which each tab has to itself. */
+const [TAB_KEY, OPENED_KEY] = ['hitbox-tab', 'hitbox-opened'];
 
-export interface Draft {
+export interface Draft extends Partial<Pick<ImportedLevel, 'layers' | 'warnings'>> {
   readonly group: (typeof GROUPS)[number];
   readonly name: string;
   text: string;
-  readonly warnings?: readonly string[];
+  /** The path of the opened file that it came from. */
+  readonly file?: string;
 }
 
-export class Drafts {
-  private all: Draft[] = [{ group: 'Yours', name: 'Your text', text: layOut(EXAMPLE) }];
-  current = this.all[0];
-  private readonly picker = byId<HTMLSelectElement>('drafts');
-  private readonly editor = byId<HTMLTextAreaElement>('scene-text');
+interface TabState {
+  /** The group and name of the draft that is shown. */
+  shown?: string;
+  /** The names of the texts that this tab began. It changes no others, since another tab may be showing them. */
+  own: string[];
+}
 
-  constructor(onPick: () => void) {
-    this.restore();
-    this.pick(this.current);
+const keyOf = ({ group, name }: Draft): string => `${group}/${name}`;
+const storedNames = (): string[] =>
+  storedKeys('localStorage').flatMap((key) => (key.startsWith(TEXT_KEY) ? key.slice(TEXT_KEY.length) : []));
+
+export class Drafts {
+  current: Draft = { group: 'Built in', name: 'Example', text: layOut(EXAMPLE) };
+  private all = [...storedTexts(), ...(readStored<Draft[]>('sessionStorage', OPENED_KEY) ?? []), this.current];
+  private readonly tab = readStored<TabState>('sessionStorage', TAB_KEY) ?? { own: [] };
+  private readonly picker = byId<HTMLSelectElement>('drafts');
+  private readonly editor: TextEditor;
+
+  constructor(editor: TextEditor, onPick: () => void) {
+    this.editor = editor;
+    this.restoreShown();
+    editor.onInput((text) => this.keep(text));
     this.picker.addEventListener('change', () => {
       this.pick(this.all[Number(this.picker.value)]);
       onPick();
     });
-    this.editor.addEventListener('input', () => {
-      this.current.text = this.editor.value;
-      this.save();
+    byId('delete-text').addEventListener('click', () => {
+      if (!confirm(`Delete "${this.current.name}" for good?`)) return;
+      removeStored('localStorage', TEXT_KEY + this.current.name);
+      this.all = this.all.filter((draft) => draft !== this.current);
+      this.pick(this.all[0]);
+      onPick();
     });
   }
 
   setLevels(names: readonly string[]): void {
-    const group = 'Named levels';
-    const known = new Map(this.all.filter((draft) => draft.group === group).map((draft) => [draft.name, draft]));
-    const levels = names.map((name): Draft => known.get(name) ?? { group, name, text: layOut({ level: name }) });
-    this.all = [...this.all.filter((draft) => draft.group !== group), ...levels];
-    this.pick(this.all.includes(this.current) ? this.current : this.all[0]);
+    const levels = names.map((name): Draft => ({ group: 'Named levels', name, text: layOut({ level: name }) }));
+    this.all = [...this.all.filter(({ group }) => group !== 'Named levels'), ...levels];
+    this.restoreShown();
   }
 
-  /** Puts these in place of the files that were opened before, and picks one. */
-  setOpened(opened: readonly Draft[]): void {
-    this.all = [...this.all.filter(({ group }) => group !== 'Opened files'), ...opened];
-    this.pick(opened.find(({ name }) => name === this.current.name) ?? opened[0]);
+  /** Puts these in place of the files that were opened before, or of just `file`, and picks one. */
+  setOpened(drafts: readonly Draft[], file?: string): void {
+    const isReplaced = (draft: Draft): boolean => draft.file !== undefined && draft.file === (file ?? draft.file);
+    this.all = [...this.all.filter((draft) => !isReplaced(draft)), ...drafts];
+    removeStored('sessionStorage', OPENED_KEY);
+    store(
+      'sessionStorage',
+      OPENED_KEY,
+      this.all.filter(({ group }) => group === 'Opened files'),
+    );
+    this.pick(drafts.find(({ name }) => name === this.current.name) ?? drafts[0]);
   }
 
-  private pick(picked: Draft): void {
-    this.current = picked;
-    if (this.editor.value !== picked.text) this.editor.value = picked.text;
+  /** Remembers no choice: the one from before a reload may be a level that has yet to be listed. */
+  private restoreShown(): void {
+    this.show(this.all.find((draft) => keyOf(draft) === this.tab.shown) ?? this.all[0]);
+  }
+
+  private keep(text: string): void {
+    if (this.current.group !== 'Yours' || !this.tab.own.includes(this.current.name)) {
+      const draft: Draft = { group: 'Yours', name: this.freeName(), text };
+      this.all.unshift(draft);
+      this.tab.own.push(draft.name);
+      this.pick(draft);
+    }
+    this.current.text = text;
+    byId('unsaved').hidden = store('localStorage', TEXT_KEY + this.current.name, text);
+  }
+
+  private freeName(): string {
+    const taken = [...storedNames(), ...this.all.filter(({ group }) => group === 'Yours').map(({ name }) => name)];
+    return `Your text ${Math.max(0, ...taken.map((name) => Number(name.replace(/\D/g, '')))) + 1}`;
+  }
+
+  private pick(draft: Draft): void {
+    this.tab.shown = keyOf(draft);
+    store('sessionStorage', TAB_KEY, this.tab);
+    this.show(draft);
+  }
+
+  private show(shown: Draft): void {
+    this.current = shown;
+    this.editor.setText(shown.text);
+    const isOwn = shown.group === 'Yours';
+    byId('delete-text').hidden = !isOwn;
+    byId('unsaved').hidden = !isOwn || readStored('localStorage', TEXT_KEY + shown.name) !== undefined;
     const groups = GROUPS.map((label) => {
       const options = this.all.flatMap((draft, index) =>
-        draft.group === label ? new Option(draft.name, String(index), false, draft === picked) : [],
+        draft.group === label ? new Option(draft.name, String(index), false, draft === shown) : [],
       );
       const hint = label === 'Named levels' ? [html('option', { disabled: '' }, 'none: start with --levels DIR')] : [];
       return html('optgroup', { label }, ...(options.length > 0 ? options : hint));
     });
     this.picker.replaceChildren(...groups.filter((group) => group.hasChildNodes()));
-    this.save();
-  }
-
-  /** Storage holds a few megabytes. A large import is left out before the user's own text is. */
-  private save(): void {
-    const typed = this.all.filter(({ group }) => group !== 'Opened files');
-    const isKept = this.store(this.all) || (this.store(typed) && typed.includes(this.current));
-    byId('unsaved').hidden = isKept;
-  }
-
-  private store(drafts: readonly Draft[]): boolean {
-    try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify({ drafts, current: drafts.indexOf(this.current) }));
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  private restore(): void {
-    try {
-      const { drafts, current } = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '');
-      [this.all, this.current] = [drafts, drafts[current] ?? drafts[0]];
-    } catch {
-      // Nothing was stored, or the browser keeps no storage for this page.
-    }
   }
 }
+
+/** The newest first. */
+const storedTexts = (): Draft[] =>
+  storedNames()
+    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
+    .map((name) => ({ group: 'Yours', name, text: readStored('localStorage', TEXT_KEY + name) ?? '' }));

@@ -8,7 +8,9 @@ const TYPE_COLOURS = ['#8394b5', '#e0a254', '#3dd6e8', '#b48cf2', '#f27fc0', '#b
 export interface Figure {
   readonly id: Id;
   readonly name: string;
-  readonly position: { readonly x: number; readonly y: number };
+  /** What to count it under in a list: its name, or else the editor's layer that it came from. */
+  readonly group: string;
+  readonly object: SceneObject;
   readonly shapes: readonly Shape[];
   readonly box: Rect;
 }
@@ -23,8 +25,8 @@ export function figureOf(object: SceneObject): Figure {
   const shapes = shapesOf(object);
   const figure = {
     id,
-    name: nameOf(object),
-    position: { x, y },
+    ...namesOf(object),
+    object,
     shapes,
     box: boxAround(shapes) ?? { x, y, width: 0, height: 0 },
   };
@@ -33,9 +35,11 @@ export function figureOf(object: SceneObject): Figure {
 }
 
 /** An editor's objects have numbers or UUIDs for ids, and their names in `data`. */
-function nameOf({ id, data }: SceneObject): string {
-  const { name, class: className } = (data ?? {}) as Record<string, unknown>;
-  return [name, className].find((text): text is string => typeof text === 'string' && text !== '') ?? String(id);
+function namesOf({ id, data }: SceneObject): Pick<Figure, 'name' | 'group'> {
+  const { name, class: className, layer } = (data ?? {}) as Record<string, unknown>;
+  const given = [name, className].find((text): text is string => typeof text === 'string' && text !== '');
+  const unnamed = typeof id === 'number' && typeof layer === 'string' ? `unnamed in ${layer}` : String(id);
+  return { name: given ?? String(id), group: given ?? unnamed };
 }
 
 export type FindFigure = (id: Id) => Figure | undefined;

@@ -1,9 +1,9 @@
 // Reads the files that are picked, or dropped on the page.
 import { byId } from '../shell/dom.ts';
 
-const READABLE = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtk|ldtkl|json|xml)$/i;
+const READABLE = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtk|ldtkl|tiled-project|json|xml)$/i;
 /** A project's folder may hold a whole game. */
-const MOST_FILES = 2_000;
+const MAX_FILES = 2_000;
 
 /** Texts by path. */
 export type Files = ReadonlyMap<string, string>;
@@ -49,7 +49,7 @@ async function readTree(entries: FileSystemEntry[]): Promise<Files> {
     } else if (READABLE.test(entry.name)) {
       const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
       files.set(entry.fullPath.slice(1), await textOf(file));
-      if (files.size > MOST_FILES) throw new Error(`That folder has over ${MOST_FILES} files. Drop a smaller one.`);
+      if (files.size > MAX_FILES) throw new Error(`That folder has over ${MAX_FILES} files. Drop a smaller one.`);
     }
   }
   return files;

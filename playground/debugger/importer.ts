@@ -9,51 +9,82 @@ import type { Files } from './files.ts';
 const FOLDERS = /(\b(?:source|template|externalRelPath)"?\s*[=:]\s*")(?!:)[^"]*[/\\](?=[^"/\\]+")/g;
 const NOTHING_TO_SHOW = 'There is no Tiled map, LDtk project or scene among these files. Open one, with its tilesets.';
 
-/** Tilesets and the like that come without a map are for the one that was opened before, which lacked them. */
-export const withOpened = (before: Files, opened: Files): Files =>
-  opened.size > 0 && [...opened].every(([path, text]) => kindOf(path, text) === 'part')
-    ? new Map([...before, ...opened])
-    : opened;
-
-/** A draft for each level of each map, and for each scene or request. `fields` go into every import's request. */
-export async function draftsOf(files: Files, fields: object): Promise<Draft[]> {
-  // Files that come without their folders all lie side by side, so what refers to one of them must look there.
-  const areLoose = ![...files.keys()].some((path) => path.includes('/'));
-  const all = [...files]
-    .sort(([a], [b]) => a.localeCompare(b))
-    .map(([path, text]) => {
-      const kind = kindOf(path, text);
-      return { path, kind, text: areLoose && kind !== 'scene' ? text.replace(FOLDERS, '$1') : text };
-    });
-  const parts = Object.fromEntries(all.filter(({ kind }) => kind === 'part').map(({ path, text }) => [path, text]));
-  const drafts: Draft[] = [];
-  const failures: string[] = [];
-  for (const { path, text, kind } of all) {
-    if (kind === 'scene') drafts.push({ group: 'Opened files', name: path, text });
-    if (kind !== 'map') continue;
-    try {
-      const request = { ...fields, file: path, files: { [path]: text, ...parts } };
-      const { levels } = await call<ImportAnswer>('v1/levels/import', request);
-      for (const { name, scene, warnings } of levels)
-        drafts.push({
-          group: 'Opened files',
-          name: levels.length === 1 ? path : name,
-          text: layOut(scene),
-          warnings: warnings.map(({ message }) => message),
-        });
-    } catch (error) {
-      // One broken map among many must not hide the others.
-      if (!(error instanceof ServiceError) || error.problem?.code !== 'invalid_level') throw error;
-      failures.push(error.message.replace(/Add (".*") to "files"/, 'Open or drop $1 too'));
-    }
-  }
-  if (drafts.length === 0) throw new Error(failures[0] ?? NOTHING_TO_SHOW);
-  const skipped = failures.map((failure) => `A map was left out. ${failure}`);
-  return drafts.map((draft) => ({ ...draft, warnings: [...(draft.warnings ?? []), ...skipped] }));
+/** What the user chose for one map. */
+export interface ImportChoices {
+  /** Further fields for the request, as typed. */
+  readonly fields: string;
+  readonly world: boolean;
 }
 
-/** Further fields for the request, as typed. The outer braces may be left out, as they are in the warnings. */
-export function readFields(typed: string): object {
+interface OpenedFile {
+  readonly path: string;
+  readonly text: string;
+  /** A part is what a map refers to, such as a tileset. */
+  readonly kind: 'map' | 'scene' | 'part';
+}
+
+export class Importer {
+  private files: OpenedFile[] = [];
+  private readonly choices = new Map<string, ImportChoices>();
+
+  /** Tilesets and the like that come without a map are for the one that was opened before, which lacked them. */
+  open(opened: Files): void {
+    const files = [...opened].map(([path, text]) => ({ path, text, kind: kindOf(path, text) }));
+    const areParts = files.length > 0 && files.every(({ kind }) => kind === 'part');
+    if (!areParts) this.choices.clear();
+    const kept = areParts ? this.files.filter(({ path }) => !opened.has(path)) : [];
+    this.files = [...kept, ...files].sort((a, b) => a.path.localeCompare(b.path));
+  }
+
+  /** Undefined for what cannot be imported again: the files themselves do not outlive a reload. */
+  choicesFor(path: string | undefined): (ImportChoices & { isProject: boolean }) | undefined {
+    const map = this.files.find((file) => file.path === path && file.kind === 'map');
+    return map && { fields: '', world: false, ...this.choices.get(map.path), isProject: isLdtk(map) };
+  }
+
+  /** A draft for each level of each map, and for each scene or request. One broken map does not hide the others. */
+  async importAll(): Promise<Draft[]> {
+    const drafts: Draft[] = [];
+    const failures: string[] = [];
+    for (const { path, text, kind } of this.files) {
+      if (kind === 'scene') drafts.push({ group: 'Opened files', name: path, text, file: path });
+      if (kind !== 'map') continue;
+      try {
+        drafts.push(...(await this.importMap(path, this.choices.get(path) ?? { fields: '', world: false })));
+      } catch (error) {
+        if (!(error instanceof ServiceError) || error.problem?.code !== 'invalid_level') throw error;
+        failures.push(error.message.replace(/Add (".*") to "files"/, 'Open or drop $1 too'));
+      }
+    }
+    if (drafts.length === 0) throw new Error(failures[0] ?? NOTHING_TO_SHOW);
+    const skipped = failures.map((failure) => ({ message: `A map was left out. ${failure}` }));
+    return drafts.map((draft) => ({ ...draft, warnings: [...(draft.warnings ?? []), ...skipped] }));
+  }
+
+  /** The choices are remembered for this map alone, and only once they have worked. */
+  async importMap(file: string, choices: ImportChoices): Promise<Draft[]> {
+    // Files that come without their folders all lie side by side, so what refers to one of them must look there.
+    const areLoose = !this.files.some(({ path }) => path.includes('/'));
+    const files = this.files
+      .filter(({ path, kind }) => path === file || kind === 'part')
+      .map(({ path, text }) => [path, areLoose ? text.replace(FOLDERS, '$1') : text]);
+    const options = { ...(choices.world && { world: true }), ...parseFields(choices.fields) };
+    const request = { ...options, file, files: Object.fromEntries(files) };
+    const { levels } = await call<ImportAnswer>('v1/levels/import', request);
+    this.choices.set(file, choices);
+    return levels.map(({ name, scene, layers, warnings }) => ({
+      group: 'Opened files',
+      name: levels.length === 1 ? file : name,
+      text: layOut(scene),
+      file,
+      layers,
+      warnings,
+    }));
+  }
+}
+
+/** The outer braces may be left out, as they are in the warnings. */
+function parseFields(typed: string): object {
   try {
     return JSON.parse(typed.trimStart().startsWith('{') ? typed : `{${typed}}`);
   } catch {
@@ -61,7 +92,9 @@ export function readFields(typed: string): object {
   }
 }
 
-function kindOf(path: string, text: string): 'map' | 'scene' | 'part' {
+const isLdtk = ({ path, text }: OpenedFile): boolean => /\.ldtk$/i.test(path) || text.includes('"defs"');
+
+function kindOf(path: string, text: string): OpenedFile['kind'] {
   if (/\.(tmx|tmj|ldtk)$/i.test(path) || (/\.xml$/i.test(path) && /<map\s/.test(text))) return 'map';
   if (!/\.json$/i.test(path)) return 'part';
   try {

@@ -3,9 +3,9 @@ import { html } from '../shell/dom.ts';
 import type { Figure } from './figures.ts';
 
 /** More would not fit. */
-const MOST_TRIED = 400;
+const MAX_TRIED = 400;
 /** Among more objects than this, bare numbers only hide the picture. */
-const MOST_NUMBERED = 30;
+const MAX_NUMBERED = 30;
 const LONGEST = 20;
 // In pixels, as debugger.css sets them.
 const CHARACTER_WIDTH = 7.3;
@@ -24,8 +24,8 @@ export function labelsFor(
 ): HTMLElement[] {
   const inView = [...new Set([chosen ?? [], figures].flat())].filter(({ box }) => placeOf(box));
   const isTelling = (figure: Figure): boolean => figure === chosen || !/^\d+$/.test(figure.name);
-  const worthNaming = inView.length > MOST_NUMBERED ? inView.filter(isTelling) : inView;
-  const labels = worthNaming.slice(0, MOST_TRIED).flatMap(({ name, shapes }) => {
+  const worthNaming = inView.length > MAX_NUMBERED ? inView.filter(isTelling) : inView;
+  const labels = worthNaming.slice(0, MAX_TRIED).flatMap(({ name, shapes }) => {
     // On its largest part: the corner of the box around a tile layer may be far from any tile.
     const place = largest(shapes.flatMap((shape) => placeOf(shape) ?? []));
     if (!place) return [];

@@ -1,7 +1,7 @@
 // Draws a scene with each type in its own colour.
-import type { Rect, Scene, SceneObject } from '../../src/api/engine.ts';
+import type { Rect, Scene } from '../../src/api/engine.ts';
 import { drawMarks, type Mark } from '../shared/marks.ts';
-import { boxAround, grown, type Id, type Shape } from '../shared/objects.ts';
+import { boxAround, grown, type Shape } from '../shared/objects.ts';
 import { Surface } from '../shared/surface.ts';
 import { byId, html } from '../shell/dom.ts';
 import { Camera, type Point } from './camera.ts';
@@ -12,7 +12,13 @@ import type { WholeScene } from './replay.ts';
 const BOUNDS_COLOUR = '#3a3358';
 /** In pixels: a point or a line is drawn this thick, and a click may miss by this much. */
 const THINNEST = 2;
-const CLICK_REACH = 6;
+const CLICK_TOLERANCE = 6;
+
+/** A point of the scene, and any object at or near it. */
+export interface Click {
+  readonly point: Point;
+  readonly figure: Figure | undefined;
+}
 
 export class Picture {
   readonly camera: Camera;
@@ -22,12 +28,9 @@ export class Picture {
   private chosen: Figure | undefined;
   private frameRequest = 0;
 
-  constructor(onChoose: (id: Id) => void) {
-    const choose = (pixel: Point): void => {
-      const figure = this.figureAt(pixel);
-      if (figure) onChoose(figure.id);
-    };
-    this.camera = new Camera(this.surface, () => this.drawSoon(), choose);
+  constructor(onClick: (click: Click) => void) {
+    const click = (pixel: Point): void => onClick({ point: this.camera.pointAt(pixel), figure: this.figureAt(pixel) });
+    this.camera = new Camera(this.surface, () => this.drawSoon(), click);
   }
 
   show(scene: WholeScene, marks: readonly Mark[], chosen?: Figure): void {
@@ -35,10 +38,11 @@ export class Picture {
     this.drawSoon();
   }
 
-  fit(objects: readonly SceneObject[], bounds: Scene['bounds']): void {
-    const boxes = objects.map((object) => figureOf(object).box);
-    const all = boxAround(boxes) ?? { x: 0, y: 0, width: 0, height: 0 };
-    const { left = all.x, top = all.y, right = all.x, bottom = all.y } = bounds ?? {};
+  /** Brings `extent` into view, with the bounds and the marks. A query is left out, since a ray may be of any length. */
+  fit(extent: Rect | undefined): void {
+    const marked = this.marks.flatMap(({ colour, rect, via = [] }) => (colour === 'query' ? [] : [rect, ...via]));
+    const all = boxAround(extent ? [extent, ...marked] : marked) ?? { x: 0, y: 0, width: 0, height: 0 };
+    const { left = all.x, top = all.y, right = all.x, bottom = all.y } = this.scene.bounds ?? {};
     this.camera.fit(
       boxAround([all, { x: left, y: top, width: 0, height: 0 }, { x: right, y: bottom, width: 0, height: 0 }]),
     );
@@ -84,7 +88,7 @@ export class Picture {
   /** The smallest, so that what lies inside something else can be chosen. */
   private figureAt(pixel: Point): Figure | undefined {
     const project = this.camera.projection();
-    const around = grown({ ...pixel, width: 0, height: 0 }, CLICK_REACH);
+    const around = grown({ ...pixel, width: 0, height: 0 }, CLICK_TOLERANCE);
     return this.scene.objects
       .map(figureOf)
       .filter(({ shapes }) => shapes.some((shape) => clipped(project(shape), around)))
@@ -132,8 +136,8 @@ function drawBounds(
   view: Rect,
 ): void {
   const { left, top, right, bottom } = bounds ?? {};
-  const pixel = (at: number, axis: 'x' | 'y', most: number): number =>
-    Math.max(0, Math.min(most, project({ x: at, y: at, width: 0, height: 0 })[axis]));
+  const pixel = (at: number, axis: 'x' | 'y', max: number): number =>
+    Math.max(0, Math.min(max, project({ x: at, y: at, width: 0, height: 0 })[axis]));
   context.fillStyle = BOUNDS_COLOUR;
   if (left !== undefined) context.fillRect(0, 0, pixel(left, 'x', view.width), view.height);
   if (top !== undefined) context.fillRect(0, 0, view.width, pixel(top, 'y', view.height));

@@ -1,68 +1,59 @@
 // What `reach` says about the chosen object, in words and as marks on the picture.
-import { type NamedRules, type ReachAnswer, Refusal, reach } from '../../src/api/engine.ts';
-import { type Mark, MOST_MARKED } from '../shared/marks.ts';
+import type { ReachAnswer, ReachRequest } from '../../src/api/engine.ts';
+import { MAX_MARKS, type Mark } from '../shared/marks.ts';
 import type { Id } from '../shared/objects.ts';
 import { formatList } from '../shell/format.ts';
 import { call } from '../shell/service.ts';
-import { type FindFigure, figureOf, styleOfType, typeNamesOf } from './figures.ts';
+import { type Figure, figureFinder, figureOf, styleOfType } from './figures.ts';
 import type { WholeScene } from './replay.ts';
+import type { Report } from './report.ts';
 
-interface ReachReport {
-  readonly facts: Readonly<Record<string, string | undefined>>;
-  readonly marks: readonly Mark[];
-}
+const MAX_NAMES = 500;
+/** The smallest margin there is. With it, what the object can touch counts as reached. */
+const TOUCH = 0.000001;
 
-/** An imported player is a sensor, which nothing blocks. Whoever moves one expects walls to stop it all the same. */
-export function assumedRules(scene: WholeScene, object: Id): NamedRules | undefined {
-  if (!typeNamesOf(scene).includes('solid')) return undefined;
-  try {
-    // Its types decide this, so it is asked on its own.
-    reach({ scene: { ...scene, objects: scene.objects.filter(({ id }) => String(id) === String(object)) }, object });
-  } catch (error) {
-    if (error instanceof Refusal && error.code === 'unblockable_mover') return { '*': { solid: 'block' } };
-  }
-  return undefined;
-}
+/** Nothing gets inside a solid object, so a second request asks which of those it can touch. */
+export async function reportReach(request: ReachRequest & { scene: WholeScene }, signal: AbortSignal): Promise<Report> {
+  const { scene, object, types, margin = 0 } = request;
+  const figures = scene.objects.map(figureOf).filter(({ id }) => id !== object);
+  const allTypes = [...new Set(figures.flatMap(({ shapes }) => shapes.map(({ type }) => type)))];
+  const solidTypes = types ? [] : allTypes.filter((type) => styleOfType(type, scene).name === 'solid');
+  const ask = (label: string, fields: Partial<ReachRequest>): Promise<ReachAnswer> =>
+    call('v1/scenes/reach', { ...request, ...fields }, { label, tab: 'behind', signal });
+  const inside = await ask('reach', { types: types ?? allTypes.filter((type) => !solidTypes.includes(type)) });
+  const touched =
+    solidTypes.length > 0 ? await ask('touch', { types: solidTypes, margin: margin || TOUCH }) : undefined;
 
-/** A refusal is about this one object, not about the scene, so it is reported like an answer. */
-export async function reportReach(
-  scene: WholeScene,
-  object: Id,
-  find: FindFigure,
-  signal: AbortSignal,
-): Promise<ReachReport> {
-  const request = { scene, object, types: typesToReach(scene), rules: assumedRules(scene, object) };
-  try {
-    const answer = await call<ReachAnswer>('v1/scenes/reach', request, { tab: 'behind', signal });
-    const assuming = request.rules && 'that solids block it';
-    return { facts: { assuming, ...factsOf(answer, find) }, marks: marksOf(answer, find) };
-  } catch (error) {
-    return { facts: { reach: (error as Error).message }, marks: [] };
-  }
-}
-
-/** That it never gets inside the walls is no news. */
-function typesToReach(scene: WholeScene): (string | number)[] {
-  const types = new Set(scene.objects.flatMap((object) => figureOf(object).shapes.map(({ type }) => type)));
-  return [...types].filter((type) => styleOfType(type, scene).name !== 'solid');
-}
-
-function factsOf({ stuck, enclosed, reached, unreached }: ReachAnswer, find: FindFigure): ReachReport['facts'] {
-  const names = (ids: readonly Id[]): string => {
-    const counts = new Map<string, number>();
-    for (const name of ids.map((id) => find(id)?.name ?? String(id))) counts.set(name, (counts.get(name) ?? 0) + 1);
-    return formatList([...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)));
-  };
-  const whenFree = enclosed ? 'enclosed, within the green box' : 'not enclosed: it can get away';
+  const find = figureFinder(scene.objects);
+  const figuresOf = (ids: readonly Id[] = []): Figure[] => ids.flatMap((id) => find(id) ?? []);
+  const listed = new Set(
+    [inside, touched].flatMap((answer) => (answer ? [...answer.reached, ...answer.unreached] : [])),
+  );
+  const whenFree = inside.enclosed ? 'enclosed, within the green box' : 'not enclosed: it can leave the scene';
+  const missed = figuresOf(inside.unreached).slice(0, MAX_MARKS);
+  const extent: Mark[] = inside.extent ? [{ rect: inside.extent, colour: 'good', isDashed: true }] : [];
   return {
-    reach: stuck ? 'stuck inside something' : whenFree,
-    'gets to': names(reached),
-    'never to': names(unreached),
+    facts: {
+      reach: inside.stuck ? 'stuck inside something solid' : whenFree,
+      'gets to': namesOf(figuresOf(inside.reached)),
+      'never to': namesOf(figuresOf(inside.unreached)),
+      touches: namesOf(figuresOf(touched?.reached)),
+      'never touches': namesOf(figuresOf(touched?.unreached)),
+      'left out': leftOut(figures.filter(({ id }) => !listed.has(id))),
+    },
+    marks: [...extent, ...missed.map(({ box }): Mark => ({ rect: box, colour: 'bad', room: 2 }))],
   };
 }
 
-function marksOf({ extent, unreached }: ReachAnswer, find: FindFigure): Mark[] {
-  const missed = unreached.slice(0, MOST_MARKED).flatMap((id) => find(id)?.box ?? []);
-  const marks = missed.map((rect): Mark => ({ rect, colour: 'bad', room: 2 }));
-  return extent ? [{ rect: extent, colour: 'good', isDashed: true }, ...marks] : marks;
+const leftOut = (figures: readonly Figure[]): string =>
+  figures.length > 0 ? `${namesOf(figures)} (on another layer, inactive, or not asked for)` : '';
+
+/** Those of one name are counted, and so are those without a name in one layer of the editor. */
+function namesOf(figures: readonly Figure[]): string {
+  const counts = new Map<string, number>();
+  for (const { group } of figures) counts.set(group, (counts.get(group) ?? 0) + 1);
+  return formatList(
+    [...counts].map(([group, count]) => (count > 1 ? `${group} ×${count}` : group)),
+    MAX_NAMES,
+  );
 }

@@ -1,79 +1,71 @@
-// Turns what was pasted into a run, once the service has accepted it as it stands.
-import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+// Turns what was pasted into a run, once the service has accepted it.
+import type { Validator } from '../../schemas/compiled.ts';
 import * as validators from '../../schemas/generated/validators.ts';
-import type { Limits, RunAnswer, RunRequest } from '../../src/api/engine.ts';
+import type { PathRequest } from '../../schemas/path.ts';
+import type { Limits, Move, Query, ReachRequest, RunAnswer, RunRequest } from '../../src/api/engine.ts';
 import { validate } from '../../src/api/input/validate.ts';
 import { Budget } from '../../src/engine/budget.ts';
 import { call, ServiceError } from '../shell/service.ts';
+import { errorAt, jsonIn, parseJson } from './pasted-json.ts';
 
-export interface Run extends Pick<RunRequest, 'scene' | 'commands'>, Pick<RunAnswer, 'stopped'> {}
+/** A request to `reach` or `path`, less its scene. */
+export type Exploration = Omit<ReachRequest & PathRequest, 'scene'>;
 
-/** Something is wrong at a known place in the text. */
-export class TextFault extends Error {
-  readonly start: number;
-  readonly end: number;
-
-  constructor(message: string, text: string, { offset, length }: { offset: number; length: number }) {
-    super(`Line ${text.slice(0, offset).split('\n').length}: ${message}`);
-    this.start = offset;
-    this.end = offset + length;
-  }
+export interface Run extends Pick<RunRequest, 'scene' | 'commands'>, Pick<RunAnswer, 'stopped'> {
+  readonly exploration?: Exploration;
 }
+
+type AnyRequest = Pick<RunRequest, 'scene'> & Partial<RunRequest & Exploration & { moves: Move[]; queries: Query[] }>;
+
+/** A request is for the first route of which it has a telling field. */
+const ROUTES: readonly { route: string; tellingFields: string[]; validator: Validator<AnyRequest> }[] = [
+  { route: 'run', tellingFields: ['commands'], validator: validators.RunRequest },
+  { route: 'move', tellingFields: ['moves'], validator: validators.MoveRequest },
+  { route: 'query', tellingFields: ['queries'], validator: validators.QueryRequest },
+  { route: 'path', tellingFields: ['to', 'x', 'y'], validator: validators.PathRequest },
+  { route: 'reach', tellingFields: ['object'], validator: validators.ReachRequest },
+  { route: 'overlaps', tellingFields: ['touching', 'types'], validator: validators.OverlapsRequest },
+];
+const SCENE_FIELDS = Object.keys(validators.RunRequest.shape.fields?.scene.fields ?? {});
 
 export async function readRequest(text: string, limits: Limits): Promise<Run> {
-  const value = parseJson(text);
-  // The service takes field names in any letter case.
-  const fields = Object.keys(value ?? {}).map((field) => field.toLowerCase());
-  const has = (...names: string[]): boolean => names.some((name) => fields.includes(name));
-  const isRequest = has('scene', 'moves', 'commands', 'queries');
-  const route = has('commands') ? 'run' : has('queries') ? 'query' : 'move';
-  const request = {
-    ...(isRequest ? (value as object) : { scene: value }),
-    ...(!has('moves', 'commands', 'queries') && { moves: [] }),
-  };
+  const json = jsonIn(text);
+  const value = parseJson(json);
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw new Error('A scene is a JSON object, such as {"objects": [...]}.');
+  const isWrapped = hasField(value, ['scene']);
+  const sent = isWrapped ? value : withSceneWrapped(value);
+  const found = ROUTES.find(({ tellingFields }) => hasField(sent, tellingFields));
+  const { route, validator } = found ?? ROUTES[1];
+  const request = found ? sent : { ...sent, moves: [] };
+
   const { stopped } = await call<Pick<RunAnswer, 'stopped'>>(`v1/scenes/${route}`, request).catch((error: unknown) => {
-    throw located(error, text, isRequest);
+    const pointer = error instanceof ServiceError ? error.problem?.errors?.[0]?.pointer : undefined;
+    if (!pointer) throw error;
+    throw errorAt(isWrapped ? pointer : pointer.replace(/^\/scene/, ''), (error as Error).message, json);
   });
-  return { ...asRun(route, request, new Budget(limits)), stopped };
+  // The page works on the normalized copy, in which "Objects" is `objects` and "12" is 12.
+  const { scene, commands, moves, queries = [], object, ...options } = validate(validator, request, new Budget(limits));
+  return {
+    scene,
+    commands: commands ?? moves ?? queries.map((query) => ({ action: 'query', query })),
+    stopped,
+    exploration: object === undefined ? undefined : { object, ...options },
+  };
 }
 
-/** The page works on the clean copy, in which "Objects" is `objects` and "12" is 12. */
-function asRun(route: 'run' | 'query' | 'move', request: object, budget: Budget): Run {
-  if (route === 'run') return validate(validators.RunRequest, request, budget);
-  if (route === 'move') {
-    const { scene, moves } = validate(validators.MoveRequest, request, budget);
-    return { scene, commands: moves };
-  }
-  const { scene, queries } = validate(validators.QueryRequest, request, budget);
-  return { scene, commands: queries.map((query) => ({ action: 'query', query })) };
-}
+/** The service takes field names in any letter case. */
+const isOneOf = (field: string, names: readonly string[]): boolean =>
+  names.some((name) => name.toLowerCase() === field.toLowerCase());
+const hasField = (value: object, names: readonly string[]): boolean =>
+  Object.keys(value).some((field) => isOneOf(field, names));
 
-function parseJson(text: string): unknown {
-  if (text.trim() === '') throw new Error('The text is empty. Paste a scene, or a move or run request.');
-  if (text.trimStart().startsWith('<')) throw new Error('This is XML. To import a Tiled map, use "Open files".');
-  try {
-    return JSON.parse(text);
-  } catch {
-    // Browsers do not all say where.
-    const errors: ParseError[] = [];
-    parseTree(text, errors, { disallowComments: true });
-    const reason = printParseErrorCode(errors[0].error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw new TextFault(`This is not JSON: ${reason}.`, text, errors[0]);
-  }
-}
-
-/** Follows a refusal's pointer into the text, as far as the text has it. */
-function located(error: unknown, text: string, isRequest: boolean): unknown {
-  const pointer = error instanceof ServiceError ? error.problem?.errors?.[0]?.pointer : undefined;
-  let node = pointer ? parseTree(text) : undefined;
-  if (!pointer || !node) return error;
-  for (const step of pointer.split('/').slice(isRequest ? 1 : 2)) {
-    const key = node.type === 'array' ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~');
-    const inner = findNodeAtLocation(node, [key]);
-    if (!inner) break;
-    node = inner;
-  }
-  return new TextFault((error as Error).message, text, node.parent?.type === 'property' ? node.parent : node);
+/** A bare scene becomes a request. People add `moves` beside its `objects`, so those go beside it. */
+function withSceneWrapped(value: object): object {
+  if (!hasField(value, ['commands', 'moves', 'queries'])) return { scene: value };
+  const fields = Object.entries(value);
+  return {
+    scene: Object.fromEntries(fields.filter(([field]) => isOneOf(field, SCENE_FIELDS))),
+    ...Object.fromEntries(fields.filter(([field]) => !isOneOf(field, SCENE_FIELDS))),
+  };
 }

@@ -1,78 +1,97 @@
 // The service answers with where a run ends. The moments on the way come from the library, which gives the same answers.
-import type { Command, Limits, NamedLevel, RunAnswer, RunRequest, Scene, SceneObject } from '../../src/api/engine.ts';
-import { run } from '../../src/api/engine.ts';
-import { type Id, withChanges } from '../shared/objects.ts';
+import type { Command, Limits, Rect, RunAnswer, RunRequest, Scene, SceneObject } from '../../src/api/engine.ts';
+import { boxAround, type Id, withChanges } from '../shared/objects.ts';
+import { figureOf } from './figures.ts';
 import type { Run } from './read-request.ts';
+import { type Tracer, tracedRun } from './traced-run.ts';
 
 const CHECKPOINT_STEPS = 250;
 
 export type WholeScene = Scene & { readonly objects: SceneObject[] };
 
-/** The scene after so many commands, and what the last of them did. */
+/** One command, and what it did. Of a dry run, `answer` and `trails` say what it would have done. */
+export interface Step {
+  readonly command: Command;
+  readonly before: WholeScene;
+  readonly answer: RunAnswer;
+  /** The places that each object passed through after its start, by its id as a string. */
+  readonly trails: ReadonlyMap<string, readonly Rect[]>;
+}
+
+/** The scene after so many commands, and the last of them. */
 export interface Moment {
-  readonly step: number;
+  readonly count: number;
   readonly scene: WholeScene;
-  readonly last?: { readonly command: Command; readonly before: WholeScene; readonly answer: RunAnswer };
+  readonly last?: Step;
 }
 
 export class Replay {
   readonly run: Run;
   /** How many commands were carried out. */
   readonly length: number;
+  /** The box around every place that an object takes at any moment. */
+  readonly extent: Rect | undefined;
   private readonly start: WholeScene;
-  private readonly level: NamedLevel | undefined;
   private readonly limits: Limits;
   private readonly checkpoints = new Map<number, WholeScene>();
   private latest: Moment;
 
-  constructor(accepted: Run, level: NamedLevel | undefined, limits: Limits) {
-    const { level: _name, without, objects, ...settings } = accepted.scene;
-    this.run = accepted;
-    this.length = accepted.stopped ? accepted.stopped.index + 1 : accepted.commands.length;
-    this.start = { ...level?.scene, ...settings, objects: withChanges(level?.scene.objects ?? [], objects, without) };
-    this.level = level;
+  /** `start` is the run's scene, with the objects of any named level in it. */
+  constructor(run: Run, start: WholeScene, limits: Limits) {
+    this.run = run;
+    this.length = run.stopped ? run.stopped.index + 1 : run.commands.length;
+    this.start = start;
     this.limits = limits;
-    this.checkpoints.set(0, this.start);
-    this.latest = { step: 0, scene: this.start };
+    this.checkpoints.set(0, start);
+    this.latest = { count: 0, scene: start };
+    let extent = boxAround(start.objects.map((object) => figureOf(object).box));
+    this.sceneAfter(this.length, (_, box) => {
+      extent = extent ? boxAround([extent, box]) : box;
+    });
+    this.extent = extent;
   }
 
   /** The same scene under other commands, none of which stops the run. */
   withCommands(commands: Command[]): Replay {
-    return new Replay({ scene: this.run.scene, commands }, this.level, this.limits);
+    return new Replay({ scene: this.run.scene, commands }, this.start, this.limits);
   }
 
-  at(step: number): Moment {
-    if (step !== this.latest.step) this.latest = step === 0 ? { step, scene: this.start } : this.make(step);
+  at(count: number): Moment {
+    if (count !== this.latest.count) this.latest = count === 0 ? { count, scene: this.start } : this.momentAt(count);
     return this.latest;
   }
 
-  private make(step: number): Moment {
-    const before = this.latest.step === step - 1 ? this.latest.scene : this.sceneAfter(step - 1);
-    const command = this.run.commands[step - 1];
-    const answer = this.play(before, [command]);
-    return { step, scene: after(before, answer), last: { command, before, answer } };
+  private momentAt(count: number): Moment {
+    const before = this.latest.count === count - 1 ? this.latest.scene : this.sceneAfter(count - 1);
+    const command = this.run.commands[count - 1];
+    const isDryRun = 'dryRun' in command && command.dryRun;
+    const trails = new Map<string, Rect[]>();
+    const answer = this.play(before, { commands: [isDryRun ? { ...command, dryRun: false } : command] }, (id, box) => {
+      trails.set(String(id), [...(trails.get(String(id)) ?? []), box]);
+    });
+    return { count, scene: isDryRun ? before : after(before, answer), last: { command, before, answer, trails } };
   }
 
   /** Goes by way of a checkpoint, so that a step back in a long run does not play all of it again. */
-  private sceneAfter(count: number): WholeScene {
+  private sceneAfter(count: number, tracer: Tracer = () => {}): WholeScene {
+    const skip = (scene: WholeScene, from: number, to: number): WholeScene => {
+      const commands = this.run.commands.slice(from, to);
+      return from === to ? scene : after(scene, this.play(scene, { commands, only: { events: [] } }, tracer));
+    };
     const checkpoint = count - (count % CHECKPOINT_STEPS);
     const known = Math.max(...[...this.checkpoints.keys()].filter((step) => step <= checkpoint));
-    const scene = this.skip(this.checkpoints.get(known) as WholeScene, known, checkpoint);
+    const scene = skip(this.checkpoints.get(known) as WholeScene, known, checkpoint);
     this.checkpoints.set(checkpoint, scene);
-    return this.skip(scene, checkpoint, count);
-  }
-
-  private skip(scene: WholeScene, from: number, to: number): WholeScene {
-    return from === to ? scene : after(scene, this.play(scene, this.run.commands.slice(from, to), { events: [] }));
+    return skip(scene, checkpoint, count);
   }
 
   /** An `exclude` may name what the run removed before these commands. That is put back, only to be removed first. */
-  private play(scene: WholeScene, commands: Command[], only?: RunRequest['only']): RunAnswer {
+  private play(scene: WholeScene, { commands, only }: Omit<RunRequest, 'scene'>, tracer: Tracer): RunAnswer {
     const gone = new Set(commands.flatMap(exclusionsOf).map(String));
     for (const { id } of scene.objects) gone.delete(String(id));
     const objects = [...scene.objects, ...[...gone].map((id) => ({ id, x: 0, y: 0, width: 0, height: 0 }))];
     const removals = [...gone].map((object): Command => ({ action: 'remove', object }));
-    return run({ scene: { ...scene, objects }, commands: [...removals, ...commands], only }, { limits: this.limits });
+    return tracedRun({ scene: { ...scene, objects }, commands: [...removals, ...commands], only }, this.limits, tracer);
   }
 }
 

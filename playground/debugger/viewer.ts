@@ -1,37 +1,34 @@
-// Shows one moment of a replay: the picture, what its command did, and where the chosen object can get to.
+// Shows one moment of a replay: the picture, what its command did, and the chosen object.
 import { listEvents } from '../shared/events.ts';
-import type { Id } from '../shared/objects.ts';
 import { byId, listFacts } from '../shell/dom.ts';
-import { type Figure, figureFinder, figureOf } from './figures.ts';
+import { formatCount } from '../shell/format.ts';
+import { Explorer } from './explorer.ts';
+import { figureFinder } from './figures.ts';
 import { Picture } from './picture.ts';
-import { reportReach } from './reach.ts';
 import type { Replay } from './replay.ts';
 import { reportStep } from './step.ts';
-
-const MOST_SUGGESTIONS = 500;
-/** So that a slider in motion does not ask at every step. */
-const REACH_DELAY_MILLISECONDS = 150;
+import { marksOfStep } from './step-marks.ts';
 
 export class Viewer {
   replay: Replay | undefined;
-  readonly picture = new Picture((id) => this.choose(id));
+  readonly picture: Picture;
+  readonly explorer: Explorer;
   private readonly slider = byId<HTMLInputElement>('step');
-  private readonly mover = byId<HTMLInputElement>('mover');
-  private reaching = new AbortController();
   private readonly onChange: () => void;
 
-  /** `onChange` is to call `update` in its turn. */
+  /** `onChange` must arrange for `update` to be called. */
   constructor(onChange: () => void) {
     this.onChange = onChange;
-    for (const input of [this.slider, this.mover]) input.addEventListener('input', onChange);
+    this.explorer = new Explorer(onChange);
+    this.picture = new Picture((click) => {
+      if (this.replay) this.explorer.click(click, this.replay.at(this.step).scene);
+      onChange();
+    });
+    this.slider.addEventListener('input', onChange);
   }
 
   get step(): number {
     return this.slider.valueAsNumber;
-  }
-
-  get chosenId(): string {
-    return this.mover.value;
   }
 
   stepBy(steps: number): void {
@@ -39,78 +36,48 @@ export class Viewer {
     this.onChange();
   }
 
-  /** Starts on a new scene, with all of it in view and its likeliest mover chosen. */
+  /** Starts on a new scene, with all of it in view. */
   open(replay: Replay): void {
-    const [first, last] = [replay.at(0).scene, replay.at(replay.length).scene];
-    const figures = last.objects.map(figureOf);
-    const suggestions = figures.slice(0, MOST_SUGGESTIONS).map(({ id, name }) => new Option(name, String(id)));
-    byId('movers').replaceChildren(...suggestions);
-    this.mover.value = String(likeliestMover(replay, figures)?.id ?? '');
-    const put = replay.run.commands.flatMap((command) => (command.action === 'put' ? command.objects : []));
-    this.picture.fit([...first.objects, ...put, ...last.objects], first.bounds);
-    this.showEndOf(replay);
+    this.explorer.reset(replay);
+    this.show(replay);
+    this.fit();
   }
 
-  showEndOf(replay: Replay | undefined): void {
+  fit(): void {
+    this.picture.fit(this.replay?.extent);
+  }
+
+  show(replay: Replay | undefined, step = replay?.length ?? 0): void {
     this.replay = replay;
     this.slider.max = String(replay?.length ?? 0);
-    this.slider.value = this.slider.max;
+    this.slider.valueAsNumber = step;
     this.update();
   }
 
   update(): void {
     const { replay, step } = this;
-    this.stopAsking();
     byId('no-scene').hidden = replay !== undefined;
-    for (const id of ['picture-tools', 'chosen-card']) byId(id).hidden = !replay;
+    for (const id of ['picture-tools', 'click-hint', 'chosen-card']) byId(id).hidden = !replay;
     for (const id of ['timeline', 'step-card']) byId(id).hidden = !replay?.length;
     if (!replay) {
+      this.explorer.stop();
       this.picture.show({ objects: [] }, []);
       return;
     }
     const moment = replay.at(step);
     const find = figureFinder(moment.scene.objects);
-    const { title, facts, marks, events } = reportStep(moment, find);
-    const unmade = replay.run.commands.length - replay.length;
-    byId('step-number').textContent = `${step} of ${replay.length}${unmade > 0 ? `, ${unmade} not made` : ''}`;
+    const { title, facts, events } = reportStep(moment, find);
+    const skipped = step === replay.length ? replay.run.commands.length - replay.length : 0;
+    byId('step-number').textContent = `${step} of ${replay.length}`;
     byId('step-title').textContent = title;
-    listFacts(byId('step-facts'), facts);
+    listFacts(byId('step-facts'), { ...facts, 'not run': skipped > 0 ? formatCount(skipped, 'later command') : '' });
     listEvents(byId('yours-events'), events, (id) => find(id)?.name ?? String(id));
     byId('yours-events').hidden = !events;
 
-    const chosen = find(this.chosenId);
-    this.picture.show(moment.scene, marks, chosen);
-    listFacts(byId('reach-facts'), { reach: chosen ? 'asking…' : 'Choose an object to see where it can get to.' });
-    if (!chosen) return;
-    const { signal } = this.reaching;
-    setTimeout(async () => {
-      if (signal.aborted) return;
-      const reach = await reportReach(moment.scene, chosen.id, find, signal);
-      if (signal.aborted) return;
-      listFacts(byId('reach-facts'), { name: chosen.name === this.chosenId ? '' : chosen.name, ...reach.facts });
-      this.picture.show(moment.scene, [...reach.marks, ...marks], chosen);
-    }, REACH_DELAY_MILLISECONDS);
+    const marks = moment.last ? marksOfStep(moment.last, find) : [];
+    const mover = this.explorer.fields.read(moment.scene);
+    const scene = mover?.scene ?? moment.scene;
+    this.picture.show(scene, marks, mover?.figure);
+    this.explorer.explore(mover, (more) => this.picture.show(scene, [...more, ...marks], mover?.figure));
   }
-
-  stopAsking(): void {
-    this.reaching.abort();
-    this.reaching = new AbortController();
-  }
-
-  private choose(id: Id): void {
-    this.mover.value = String(id);
-    this.onChange();
-  }
-}
-
-function likeliestMover({ run }: Replay, figures: readonly Figure[]): Figure | undefined {
-  const moved = run.commands.flatMap((command) => ('object' in command ? String(command.object) : []))[0];
-  const rects = figures.filter(
-    ({ shapes, box }) => shapes.length === 1 && !shapes[0].value && box.width * box.height > 0,
-  );
-  return (
-    rects.find(({ name }) => /player|hero|spawn/i.test(name)) ??
-    figures.find(({ id }) => String(id) === moved) ??
-    rects[0]
-  );
 }

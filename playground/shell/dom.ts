@@ -1,5 +1,6 @@
 type Attributes = Readonly<Record<string, string | number>>;
 type Child = Node | string;
+export type Facts = Readonly<Record<string, string | number | undefined>>;
 
 export const byId = <Found extends Element = HTMLElement>(id: string): Found =>
   document.querySelector(`#${id}`) as Found;
@@ -30,7 +31,7 @@ export function setAttributes(element: Element, attributes: Attributes): void {
 }
 
 /** Fills a `dl`, leaving out the facts that have no value. */
-export function listFacts(list: HTMLElement, facts: Readonly<Record<string, string | number | undefined>>): void {
+export function listFacts(list: HTMLElement, facts: Facts): void {
   const given = Object.entries(facts).filter(([, value]) => value !== undefined && value !== '');
   list.replaceChildren(...given.flatMap(([name, value]) => [html('dt', {}, name), html('dd', {}, String(value))]));
 }

@@ -1,6 +1,5 @@
 const LINE_WIDTH = 60;
 const FLAT_LINE_WIDTH = 100;
-const MOST_LISTED = 12;
 
 export const formatCount = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -10,9 +9,9 @@ export const formatBytes = (bytes: number): string =>
 
 export const formatMilliseconds = (milliseconds: number): string => `${Math.max(1, Math.round(milliseconds))} ms`;
 
-export function formatList(items: readonly (string | number)[]): string {
-  const more = items.length - MOST_LISTED;
-  return items.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
+export function formatList(items: readonly (string | number)[], maxListed = 12): string {
+  const more = items.length - maxListed;
+  return items.slice(0, maxListed).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
 }
 
 /** JSON in which whatever is short or flat stays on one line. */

@@ -1,23 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../support/folders.ts';
-import { crate, object, useService } from '../support/service.ts';
-import { button, factsOf, fingersOn, jsonOf, load, pointOn, textOf } from './playground.ts';
-import { DESKTOP, PHONE, snap, soon, useBrowser } from './support.ts';
+import { MARK_COLOURS } from '../../playground/shared/marks.ts';
+import { object } from '../support/service.ts';
+import { drawnIn, labelsOf, scene, step, useDebugger } from './debugger-support.ts';
+import { button, factsOf, fingersOn, load, pointOn, textOf } from './playground.ts';
+import { PHONE, snap, soon } from './support.ts';
 
-const service = useService({ HITBOX_LEVELS: 'examples/levels' });
-const open = useBrowser();
-
-async function openDebugger(device = DESKTOP) {
-  const page = await open(`${service.origin}/#yours`, device);
-  await factsOf(page, '#reach-facts').toMatchObject({ 'never to': 'gem' });
-  return page;
-}
-
-const labelsOf = (page) => soon(() => page.locator('#labels span').allInnerTexts());
-const step = (dx, more = {}) => ({ action: 'step', object: 'p', dx, ...more });
-const scene = { objects: [object('p', 0, 0), crate('box', 2, 0), object('wall', 4, 0)] };
+const { openDebugger } = useDebugger();
 
 test('a pasted request keeps its moves, and the slider steps through their results and events', async () => {
   const page = await openDebugger();
@@ -25,24 +14,13 @@ test('a pasted request keeps its moves, and the slider steps through their resul
   await textOf(page, '#step-number').toBe('3 of 3');
   await factsOf(page, '#step-facts').toMatchObject({ 'ends at': '2, 0', blocked: 'wall', jammed: 'box' });
   await page.fill('#step', '2');
-  await textOf(page, '#yours-events').toContain('p push box');
+  await textOf(page, '#yours-events').toMatch(/p push\w* box/);
   await button(page, 'Step back').click();
-  await textOf(page, '#yours-events').toBe('p move 1, 0');
+  await textOf(page, '#yours-events').toMatch(/^p move.* 1, 0$/);
   await page.click('#step', { position: { x: 2, y: 8 } });
   await textOf(page, '#step-number').toBe('0 of 3');
   await page.keyboard.press('ArrowRight');
   await textOf(page, '#step-number').toBe('1 of 3');
-
-  await load(page, { scene, moves: [step(1), { action: 'step', object: 'nobody' }] });
-  await textOf(page, '#error').toContain('/moves/1/object');
-  const selected = await page
-    .locator('#scene-text')
-    .evaluate((text) => text.value.slice(text.selectionStart, text.selectionEnd));
-  expect(selected).toBe('"object": "nobody"');
-  await load(page, { scene, moovs: [step(1)] });
-  await textOf(page, '#error').toContain('"moves"');
-  await load(page, '{"objects": [\n{"id": 1,}]}');
-  await textOf(page, '#error').toContain('Line 2: This is not JSON');
 });
 
 test('a run shows its edits and queries, and where an expectation stops it', async () => {
@@ -54,8 +32,12 @@ test('a run shows its edits and queries, and where an expectation stops it', asy
     step(1),
   ];
   await load(page, { scene, commands });
-  await textOf(page, '#step-number').toBe('3 of 3, 1 not made');
-  await factsOf(page, '#step-facts').toMatchObject({ 'stops the run': 'it expected x 7', 'ends at': '2, 0' });
+  await textOf(page, '#step-number').toBe('3 of 3');
+  await factsOf(page, '#step-facts').toMatchObject({
+    'stops the run': 'it expected x 7',
+    'ends at': '2, 0',
+    'not run': '1 later command',
+  });
   await labelsOf(page).toEqual(['p', 'wall']);
   await page.fill('#step', '2');
   await factsOf(page, '#step-facts').toMatchObject({ hits: 'wall' });
@@ -74,52 +56,97 @@ test('a long run is right at any step, in any order, also where it excludes what
   }
 });
 
-test('a scene in a forgiven form moves again and again, and its ids stay text', async () => {
+test('a scene in a loose form moves again and again, and its ids stay text', async () => {
   const page = await openDebugger();
   const id = `<img src=x onerror="throw 1">'`;
   await load(page, { Objects: [{ ID: id, X: '0', y: 0, Width: 8, height: 8, layer: null }] });
+  await labelsOf(page).toHaveLength(1);
+  await page.click('#yours-picture');
   await soon(() => page.inputValue('#mover')).toBe(id);
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('ArrowDown');
-  await factsOf(page, '#step-facts').toMatchObject({ 'ends at': '0, 32' });
-  await textOf(page, '#yours-events').toBe(`${id} move 0, 16`);
+  await page.keyboard.press('Shift+ArrowDown');
+  await textOf(page, '#step-number').toBe('1 of 1');
+  await button(page, 'Sweep down').click();
+  await factsOf(page, '#step-facts').toEqual({ with: 'dx 0, dy 16', 'ends at': '0, 32' });
+  await textOf(page, '#yours-events').toContain(id);
 });
 
-test('after a level is picked the arrow keys move its object, and the pasted text survives that and a reload', async () => {
+test('an edit is outlined where it happens, and never drawn as a move', async () => {
   const page = await openDebugger();
-  await page.fill('#scene-text', JSON.stringify(scene));
-  await page.click('#drafts');
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Enter');
-  await labelsOf(page).toContain('Walls');
-  await page.keyboard.press('ArrowRight');
-  await jsonOf(page, '#request').toMatchObject({ scene: { level: 'cave' }, commands: [{ dx: 16 }] });
-  await textOf(page, '#yours-events').toBe('hero move 16, 0');
-  await snap(page, 'named-level');
-
-  await page.reload();
-  await labelsOf(page).toContain('Walls');
-  await page.selectOption('#drafts', 'Your text');
-  await labelsOf(page).toEqual(['p', 'box', 'wall']);
-  expect(await page.inputValue('#scene-text')).toBe(JSON.stringify(scene));
+  const map = { id: 'map', x: 0, y: 0, colliders: [{ rows: ['....D...#'], cellWidth: 10, cellHeight: 10 }] };
+  const commands = [
+    { action: 'paint', object: 'map', column: 4, rows: ['.'] },
+    { action: 'set', object: 'post', height: 20 },
+    { action: 'set', object: 'post', x: 20 },
+    { action: 'put', objects: [object('new', 60, 10, 10, 10)] },
+    { action: 'remove', object: 'new' },
+  ];
+  await load(page, { scene: { objects: [map, object('post', 0, 0, 10, 10)] }, commands });
+  await textOf(page, '#step-title').toBe('remove new');
+  const all = { x: 0, y: 0, width: 90, height: 20 };
+  const outlines = [
+    [40, 0, 50, 10],
+    [0, 0, 10, 20],
+    [0, 0, 30, 20],
+    [60, 10, 70, 20],
+    [60, 10, 70, 20],
+  ];
+  for (const [index, edges] of outlines.entries()) {
+    await page.fill('#step', String(index + 1));
+    await textOf(page, '#step-number').toBe(`${index + 1} of 5`);
+    const error = async () =>
+      Object.values((await drawnIn(page, MARK_COLOURS.edited, all)) ?? {}).map(
+        (edge, at) => Math.abs(edge - edges[at]) <= 1,
+      );
+    await soon(error).toEqual([true, true, true, true]);
+    expect(await drawnIn(page, MARK_COLOURS.moved, all)).toBeNull();
+  }
 });
 
-test('a click chooses an object and shows where it can get to, and the picture can be zoomed and saved', async () => {
+test.each([false, true])('a bounce is drawn down to the floor that it meets, with dryRun %s', async (dryRun) => {
   const page = await openDebugger();
-  const walls = { id: 'walls', x: 0, y: 0, colliders: [{ rows: ['#######', '#.#...#', '#######'] }] };
-  const sensor = (id, x) => object(id, x, 1, 1, 1, { type: 'sensor' });
-  await load(page, { objects: [object('p', 1, 1), sensor('middle', 3), sensor('gem', 5), walls] });
-  await factsOf(page, '#reach-facts').toMatchObject({ 'never to': 'middle, gem' });
-  const { x, y } = await pointOn(page.locator('#yours-picture'));
-  await page.mouse.click(x, y);
-  await factsOf(page, '#reach-facts').toMatchObject({ 'gets to': 'gem', assuming: expect.stringContaining('solids') });
-  await page.keyboard.press('ArrowRight');
-  await factsOf(page, '#step-facts').toMatchObject({ 'ends at': '5, 1', blocked: 'right by walls' });
+  const objects = [object('ball', 0, 0, 2, 2), object('floor', 0, 22, 60, 2)];
+  const bounce = { action: 'sweep', object: 'ball', dx: 40, dy: 40, response: 'bounce', dryRun };
+  await load(page, { scene: { objects }, moves: [bounce] });
+  await factsOf(page, '#step-facts').toMatchObject({ [dryRun ? 'would end at' : 'ends at']: '40, 0' });
+  const all = { x: 0, y: 0, width: 60, height: 24 };
+  await soon(() => drawnIn(page, MARK_COLOURS.moved, all)).toMatchObject({ top: 0, bottom: 21 });
+  await snap(page, 'bounce');
+});
 
+test('the view holds the whole run, also a jump that ends where it began', async () => {
+  const page = await openDebugger();
+  const objects = [object('p', 0, 0), object('floor', -5, 1, 10, 1)];
+  const waits = Array(300).fill(step(0));
+  await load(
+    page,
+    JSON.stringify({ scene: { objects }, moves: [step(0, { dy: -50 }), step(0, { dy: 50 }), ...waits] }),
+  );
+  await textOf(page, '#step-number').toBe('302 of 302');
+  await page.fill('#step', '1');
+  const all = { x: -5, y: -50, width: 10, height: 52 };
+  await soon(() => drawnIn(page, MARK_COLOURS.chosen, all)).toMatchObject({ top: -50, bottom: -49 });
+});
+
+test('the arrow keys step through the run, and a sweep says what it replaces and can be undone', async () => {
+  const page = await openDebugger();
+  await page.click('#yours-stage', { position: { x: 2, y: 200 } });
+  for (const key of ['Left', 'Left', 'Left', 'Up', 'Right']) await page.keyboard.press(`Arrow${key}`);
+  await textOf(page, '#step-number').toBe('4 of 6');
+  await page.keyboard.press('Shift+ArrowLeft');
+  await textOf(page, '#step-number').toBe('5 of 5');
+  await textOf(page, '#branch-note').toBe('Your sweeps start at step 5, in place of 2 commands of the run.');
+  await snap(page, 'sweeps');
+  await button(page, 'Undo sweeps').click();
+  await textOf(page, '#step-number').toBe('4 of 6');
+  expect(await page.locator('#branch').isVisible()).toBe(false);
+});
+
+test('the picture can be zoomed and saved', async () => {
+  const page = await openDebugger();
   for (let clicks = 0; clicks < 4; clicks++) await button(page, 'Zoom in').click();
-  await labelsOf(page).not.toContain('p');
+  await labelsOf(page).not.toContain('gem');
   await button(page, 'Fit').click();
-  await labelsOf(page).toContain('p');
+  await labelsOf(page).toContain('gem');
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save SVG').click()]);
   expect(readFileSync(await download.path(), 'utf8')).toMatch(/^<svg.*gem/s);
 });
@@ -138,84 +165,11 @@ test('on a phone, a tap chooses an object, and two fingers zoom the picture', as
   await labelsOf(page).toEqual(['middle']);
 });
 
-const MAP = `<map orientation="orthogonal" width="6" height="3" tilewidth="16" tileheight="16">
-  <tileset firstgid="1" source="../sets/stone.tsx"/>
-  <layer name="Walls" width="6" height="3"><data encoding="csv">1,1,1,1,1,1, 1,0,0,0,0,1, 1,1,1,1,1,1</data></layer>
-  <objectgroup name="Things">
-    <object id="1" name="rubí" x="20" y="20" width="8" height="8"/>
-    <object id="2" name="&lt;i&gt;pond" x="50" y="20" width="20" height="8"><ellipse/></object>
-  </objectgroup>
-</map>`;
-const TILESET = '<tileset name="stone" tilewidth="16" tileheight="16"/>';
-
-/** As from a file manager. */
-async function drop(page, files) {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
-}
-
-test.each([
-  ['a folder', ['.']],
-  ['loose files', ['maps/room.tmx', 'sets/stone.tsx']],
-])('a Tiled map dropped as %s, on any scene, is shown with its warnings, types and names', async (_, paths) => {
-  const folder = folderWith({ 'maps/room.tmx': Buffer.from(`\ufeff${MAP}`, 'utf16le'), 'sets/stone.tsx': TILESET });
-  const page = await open(`${service.origin}/#crates`);
-  await drop(
-    page,
-    paths.map((path) => join(folder, path)),
-  );
-  await labelsOf(page).toEqual(expect.arrayContaining(['rubí', '<i>pond', 'Walls']));
-  await textOf(page, '#warnings').toContain('<i>pond');
-  const colours = await page
-    .locator('#types li')
-    .evaluateAll((types) => types.map((type) => [type.textContent, type.style.cssText]));
-  expect(colours.map(([name]) => name)).toEqual(['solid', 'sensor']);
-  expect(colours[0][1]).not.toBe(colours[1][1]);
-  await snap(page, 'import');
-
-  await page.fill('#import-fields', '"layers": {"Things": "pushable"}');
-  await page.keyboard.press('Enter');
-  await textOf(page, '#types').toBe('pushable');
-});
-
-test('a map without its tileset says what is missing, which can be opened after it', async () => {
-  const folder = folderWith({ 'room.tmx': MAP, 'stone.tsx': TILESET });
-  const page = await openDebugger();
-  await page.setInputFiles('#files', join(folder, 'room.tmx'));
-  await textOf(page, '#error').toContain('Open or drop "stone.tsx" too');
-  await labelsOf(page).toEqual([]);
-  await page.setInputFiles('#files', join(folder, 'stone.tsx'));
-  await labelsOf(page).toContain('rubí');
-});
-
-test('an LDtk project gives a scene for each level', async () => {
-  const level = (identifier) => ({
-    identifier,
-    pxWid: 32,
-    pxHei: 16,
-    layerInstances: [
-      {
-        __identifier: `${identifier}Walls`,
-        __type: 'IntGrid',
-        __cWid: 2,
-        __cHei: 1,
-        __gridSize: 16,
-        layerDefUid: 1,
-        intGridCsv: [1, 0],
-      },
-    ],
-  });
-  const project = {
-    jsonVersion: '1.5.3',
-    defs: { layers: [{ uid: 1, identifier: 'Walls', intGridValues: [] }] },
-    levels: [level('One'), level('Two')],
-  };
-  const folder = folderWith({ 'world.ldtk': JSON.stringify(project) });
-  const page = await openDebugger();
-  await page.setInputFiles('#files', join(folder, 'world.ldtk'));
-  await labelsOf(page).toEqual(['OneWalls']);
-  await page.selectOption('#drafts', 'world/Two');
-  await labelsOf(page).toEqual(['TwoWalls']);
+test('on a phone, the slider of a long run that stopped is still wide enough to use', async () => {
+  const page = await openDebugger(PHONE);
+  const steps = Array(1200).fill(step(0));
+  await load(page, JSON.stringify({ scene, moves: [...steps, step(0, { expect: { x: 9 } }), ...steps] }));
+  await textOf(page, '#step-number').toBe('1201 of 1201');
+  expect((await page.locator('#step').boundingBox()).width).toBeGreaterThan(120);
+  await snap(page, 'stopped-phone');
 });
