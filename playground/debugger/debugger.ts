@@ -1,6 +1,5 @@
 import type { LevelList } from '../../schemas/levels.ts';
-import type { Limits, NamedLevel, Scene } from '../../src/api/engine.ts';
-import { withChanges } from '../shared/objects.ts';
+import { type Limits, type NamedLevel, type Scene, World } from '../../src/api/engine.ts';
 import { byId, html, mount } from '../shell/dom.ts';
 import { focusPicture, isHeld } from '../shell/input.ts';
 import { clearInspector } from '../shell/inspector.ts';
@@ -29,7 +28,7 @@ const update = async (): Promise<void> => viewer.update();
 const viewer: Viewer = new Viewer(() => inTurnOnce(update));
 const sweeps = new Sweeps(viewer);
 const sweep = (shift: Shift): void => inTurn(() => sweeps.add(shift));
-let service: (LevelList & { limits: Limits }) | undefined;
+let serviceLimits: Limits | undefined;
 
 export const yours: Stage = {
   show: () => (viewer.replay ? update() : load()),
@@ -51,19 +50,20 @@ export const yours: Stage = {
 
 const get = <Answer>(path: string): Promise<Answer> => call(path, undefined, { tab: 'none' });
 
-async function askAboutService(): Promise<LevelList & { limits: Limits }> {
+/** Lists its levels, and gives its limits, so that the page accepts what the service does. */
+async function askAboutService(): Promise<Limits> {
   const { levels } = await get<LevelList>('v1/levels');
   drafts.setLevels(levels.map(({ name }) => name));
-  return { levels, limits: await get<Limits>('v1/limits') };
+  return get('v1/limits');
 }
 
 async function load(): Promise<void> {
   sweeps.forget();
   try {
-    service ??= await askAboutService();
+    serviceLimits ??= await askAboutService();
     showImport(drafts.current, importer);
-    const run = await readRequest(editor.text, service.limits);
-    viewer.open(new Replay(run, await wholeScene(run.scene, service), service.limits));
+    const run = await readRequest(editor.text, serviceLimits);
+    viewer.open(new Replay(run, await wholeScene(run.scene, serviceLimits), serviceLimits));
   } catch (error) {
     // The old picture is not of this text.
     viewer.show(undefined);
@@ -72,11 +72,11 @@ async function load(): Promise<void> {
   }
 }
 
-/** With the objects of any level that it names. */
-async function wholeScene({ level, without, objects, ...settings }: Scene, { levels }: LevelList): Promise<WholeScene> {
-  const name = levels.find(({ name, hash }) => `${name}@${hash}` === level)?.name ?? level;
-  const named = name === undefined ? undefined : await get<NamedLevel>(`v1/levels/${encodeURIComponent(name)}`);
-  return { ...named?.scene, ...settings, objects: withChanges(named?.scene.objects ?? [], objects, without) };
+/** With the objects and rules of any level that it names. */
+async function wholeScene(scene: Scene, limits: Limits): Promise<WholeScene> {
+  const levels =
+    scene.level === undefined ? [] : [await get<NamedLevel>(`v1/levels/${encodeURIComponent(scene.level)}`)];
+  return new World(scene, { levels, limits }).scene() as WholeScene;
 }
 
 function loadAfresh(): Promise<void> {

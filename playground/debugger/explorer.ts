@@ -36,11 +36,15 @@ export class Explorer {
     this.pickButton.ariaPressed = 'false';
   }
 
+  /** A click on the chosen object itself takes the path away. */
   click(click: Click, scene: WholeScene): void {
     const mover = this.fields.read(scene);
     if (mover && this.isDrawingPaths(mover)) {
       const { exclude, rules } = this.optionsFor(mover);
-      this.destination = destinationOf(click, mover.figure, { scene: mover.scene, exclude, rules });
+      const isOnMover = click.figure?.id === mover.figure.id;
+      this.destination = isOnMover
+        ? undefined
+        : destinationOf(click, mover.figure, { scene: mover.scene, exclude, rules });
     } else if (click.figure) {
       this.fields.choose(click.figure, scene);
       this.destination = undefined;
@@ -52,7 +56,7 @@ export class Explorer {
   explore(mover: Mover | undefined, onMarks: (marks: readonly Mark[]) => void): void {
     this.stop();
     const isDrawing = mover && this.isDrawingPaths(mover);
-    byId('click-hint').textContent = isDrawing ? 'Click anywhere for a path' : 'Click an object to choose it';
+    byId('click-does').textContent = isDrawing ? 'Click anywhere for its path.' : 'Click an object to choose it.';
     const list = (facts: Facts): void => listFacts(byId('reach-facts'), facts);
     if (!mover) list({ object: this.fields.typed && `none here is called "${this.fields.typed}"` });
     else if (!hasArea(mover)) list({ reach: 'It has no area. Give it a width and a height above.' });

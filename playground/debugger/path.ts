@@ -1,6 +1,6 @@
 // The shortest path from the chosen object to where the user clicked.
-import type { PathAnswer, PathRequest } from '../../schemas/path.ts';
-import { move, type Rect } from '../../src/api/engine.ts';
+
+import { move, type PathAnswer, type PathRequest, type Rect } from '../../src/api/engine.ts';
 import type { Mark } from '../shared/marks.ts';
 import { withChanges } from '../shared/objects.ts';
 import { formatCount } from '../shell/format.ts';
@@ -21,7 +21,7 @@ export function destinationOf(
 ): Destination {
   const { id, box, object } = mover;
   const isZone = figure && figure.box.width > 2 * box.width && figure.box.height > 2 * box.height;
-  const isThing = figure && figure.id !== id && !isZone && figure.shapes.every(({ value }) => value === undefined);
+  const isThing = figure && !isZone && figure.shapes.every(({ value }) => value === undefined);
   if (isThing) return { to: figure.id };
   // Whole units read better, where the object is large enough for them not to show.
   const round = (value: number): number => Number(value.toFixed(Math.min(box.width, box.height) < 8 ? 2 : 0));

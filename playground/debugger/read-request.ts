@@ -1,8 +1,7 @@
 // Turns what was pasted into a run, once the service has accepted it.
 import type { Validator } from '../../schemas/compiled.ts';
 import * as validators from '../../schemas/generated/validators.ts';
-import type { PathRequest } from '../../schemas/path.ts';
-import type { Limits, Move, Query, ReachRequest, RunAnswer, RunRequest } from '../../src/api/engine.ts';
+import type { Limits, Move, PathRequest, Query, ReachRequest, RunAnswer, RunRequest } from '../../src/api/engine.ts';
 import { validate } from '../../src/api/input/validate.ts';
 import { Budget } from '../../src/engine/budget.ts';
 import { call, ServiceError } from '../shell/service.ts';

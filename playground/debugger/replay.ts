@@ -1,6 +1,6 @@
 // The service answers with where a run ends. The moments on the way come from the library, which gives the same answers.
-import type { Command, Limits, Rect, RunAnswer, RunRequest, Scene, SceneObject } from '../../src/api/engine.ts';
-import { boxAround, type Id, withChanges } from '../shared/objects.ts';
+import type { Command, Limits, Rect, RunAnswer, Scene, SceneObject } from '../../src/api/engine.ts';
+import { boxAround, withChanges } from '../shared/objects.ts';
 import { figureOf } from './figures.ts';
 import type { Run } from './read-request.ts';
 import { type Tracer, tracedRun } from './traced-run.ts';
@@ -65,8 +65,9 @@ export class Replay {
     const before = this.latest.count === count - 1 ? this.latest.scene : this.sceneAfter(count - 1);
     const command = this.run.commands[count - 1];
     const isDryRun = 'dryRun' in command && command.dryRun;
+    const commands = [isDryRun ? { ...command, dryRun: false } : command];
     const trails = new Map<string, Rect[]>();
-    const answer = this.play(before, { commands: [isDryRun ? { ...command, dryRun: false } : command] }, (id, box) => {
+    const answer = tracedRun({ scene: before, commands }, this.limits, (id, box) => {
       trails.set(String(id), [...(trails.get(String(id)) ?? []), box]);
     });
     return { count, scene: isDryRun ? before : after(before, answer), last: { command, before, answer, trails } };
@@ -76,7 +77,9 @@ export class Replay {
   private sceneAfter(count: number, tracer: Tracer = () => {}): WholeScene {
     const skip = (scene: WholeScene, from: number, to: number): WholeScene => {
       const commands = this.run.commands.slice(from, to);
-      return from === to ? scene : after(scene, this.play(scene, { commands, only: { events: [] } }, tracer));
+      return from === to
+        ? scene
+        : after(scene, tracedRun({ scene, commands, only: { events: [] } }, this.limits, tracer));
     };
     const checkpoint = count - (count % CHECKPOINT_STEPS);
     const known = Math.max(...[...this.checkpoints.keys()].filter((step) => step <= checkpoint));
@@ -84,23 +87,9 @@ export class Replay {
     this.checkpoints.set(checkpoint, scene);
     return skip(scene, checkpoint, count);
   }
-
-  /** An `exclude` may name what the run removed before these commands. That is put back, only to be removed first. */
-  private play(scene: WholeScene, { commands, only }: Omit<RunRequest, 'scene'>, tracer: Tracer): RunAnswer {
-    const gone = new Set(commands.flatMap(exclusionsOf).map(String));
-    for (const { id } of scene.objects) gone.delete(String(id));
-    const objects = [...scene.objects, ...[...gone].map((id) => ({ id, x: 0, y: 0, width: 0, height: 0 }))];
-    const removals = [...gone].map((object): Command => ({ action: 'remove', object }));
-    return tracedRun({ scene: { ...scene, objects }, commands: [...removals, ...commands], only }, this.limits, tracer);
-  }
 }
 
 const after = (scene: WholeScene, { changed, removed }: RunAnswer): WholeScene => ({
   ...scene,
   objects: withChanges(scene.objects, changed, removed),
 });
-
-function exclusionsOf(command: Command): readonly Id[] {
-  const asker = command.action === 'query' ? command.query : command;
-  return ('exclude' in asker && asker.exclude) || [];
-}

@@ -47,6 +47,7 @@ export class TextEditor {
     area.setSelectionRange(start, end);
     // On a touch screen the focus would bring up the keyboard, over the error.
     if (!matchMedia('(pointer: coarse)').matches) area.focus();
+    area.scrollIntoView({ block: 'nearest' });
     this.markedLine = lineAt(text, start);
     const column = start - (text.slice(0, start).lastIndexOf('\n') + 1);
     const { width, height } = this.characterSize();

@@ -1,5 +1,6 @@
 import { byId, html, listFacts, mount, setAttributes } from '../shell/dom.ts';
 import { isHeld } from '../shell/input.ts';
+import { clearInspector } from '../shell/inspector.ts';
 import { arrowKeys, type Stage } from '../shell/stage.ts';
 import { inTurnOnce } from '../shell/turns.ts';
 import { Editor } from './editor.ts';
@@ -34,6 +35,7 @@ byId('add-rect').addEventListener('click', () => {
 });
 byId('remove-rect').addEventListener('click', () => editor.removeChosen());
 
+byId('views').addEventListener('input', clearInspector);
 section.addEventListener('input', () => {
   showControls();
   inTurnOnce(ask);

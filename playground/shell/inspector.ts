@@ -38,7 +38,7 @@ export function clearInspector(): void {
   selectExchange('');
 }
 
-export function selectExchange(label: string): void {
+function selectExchange(label: string): void {
   shown = exchanges.get(label);
   for (const tab of tabs.children) tab.ariaPressed = String(tab.textContent === label);
   copy.hidden = !shown;

@@ -91,6 +91,8 @@ test('a click draws the shortest path to a spot or an object, or says that there
   await clickAt(page, ALL, 75, 15);
   await reachOf(page).toMatchObject({ path: 'none to gem' });
   await soon(() => drawnIn(page, MARK_COLOURS.path, ALL)).toBeNull();
+  await clickAt(page, ALL, 35, 15);
+  await reachOf(page).toSatisfy(({ path, touches }) => !path && touches === 'walls');
   expect(await page.inputValue('#mover')).toBe('hero');
 
   await load(page, {
