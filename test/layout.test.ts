@@ -35,3 +35,18 @@ test.each(RUNS_IN_BROWSERS)('%s needs neither Node nor Fastify', (folder) => {
 test.each(['test', 'harness'])('%s imports nothing from bench', (folder) => {
   expect(importsUnder(folder).filter(({ source }) => source.startsWith('bench/'))).toEqual([]);
 });
+
+test('no file imports itself by way of others, not even for a type', () => {
+  const imports = [...ORDER, 'playground', 'examples', 'harness', 'bench', 'scripts'].flatMap(importsUnder);
+  const circles = [];
+  const finished = new Set();
+  const visit = (file, way) => {
+    if (way.includes(file)) circles.push([...way.slice(way.indexOf(file)), file].join(' → '));
+    else if (!finished.has(file)) {
+      for (const { source } of imports.filter((each) => each.file === file)) visit(source, [...way, file]);
+      finished.add(file);
+    }
+  };
+  for (const { file } of imports) visit(file, []);
+  expect(circles).toEqual([]);
+});
