@@ -1,8 +1,9 @@
 import { box } from '../engine/geometry/box.ts';
-import { type Attributes, CHARACTER_WIDTH, COLOURS, element, rectangle } from './svg.ts';
+import { type Attributes, asText, CHARACTER_WIDTH, COLOURS, element, rectangle } from './svg.ts';
 import { WIDTH } from './view.ts';
 
 export const LEGEND_HEIGHT = 36;
+export const NOTICE_HEIGHT = 24;
 
 export const filled = (colour: string, opacity: number) => ({
   fill: colour,
@@ -40,4 +41,10 @@ export function drawLegend(
     return swatch + name;
   });
   return entries.join('');
+}
+
+/** A line in red under the legend. */
+export function drawNotice(text: string, top: number): string {
+  const place = { x: WIDTH / 2, y: top + 12, 'text-anchor': 'middle' };
+  return element('text', { class: 'notice', ...place, fill: COLOURS.intersecting }, asText(text));
 }

@@ -1,35 +1,30 @@
 import type { RenderRequest } from '../../schemas/render.ts';
-import type { Budget } from '../engine/budget.ts';
+import type { Stopped } from '../../schemas/results.ts';
 import { runInScene } from '../engine/commands/run.ts';
-import { type Box, box, contains, grown, shifted, union } from '../engine/geometry/box.ts';
+import { type Box, box, contains, grown, union } from '../engine/geometry/box.ts';
 import { type BodyOverlap, findOverlaps } from '../engine/queries/overlaps.ts';
-import { type Body, type Collider, extentOf, isOneRect } from '../engine/scene/body.ts';
+import { type Body, type Collider, isOneRect } from '../engine/scene/body.ts';
 import type { Wall } from '../engine/scene/rules.ts';
 import type { Scene } from '../engine/scene/scene.ts';
 import { Refusal } from '../errors/refusal.ts';
-import { bitmapPath } from './bitmap-path.ts';
+import { drawFigure, type Figure, figuresOf } from './figures.ts';
 import { historyOf } from './history.ts';
 import { drawLabels } from './labels.ts';
-import { drawLegend, LEGEND_HEIGHT, STYLES, type Style } from './legend.ts';
-import { asText, COLOURS, element, FONT_SIZE, pixels, rectangle } from './svg.ts';
+import { drawLegend, drawNotice, LEGEND_HEIGHT, NOTICE_HEIGHT, STYLES, type Style } from './legend.ts';
+import { element, picture, rectangle } from './svg.ts';
 import { drawTrail, recordTrails } from './trails.ts';
 import { View, WIDTH } from './view.ts';
 
-/** A body that has something to draw. */
-interface Figure {
-  readonly body: Body;
-  readonly colliders: readonly Collider[];
-  readonly extent: Box;
-}
-
 /** In pixels. It keeps a union's outline clear of the outlines inside it. */
 const UNION_ROOM = 3;
+/** Its intersection and its union. */
+const SHAPES_PER_PAIR = 2;
 
 export function renderScene(scene: Scene, request: RenderRequest): string {
   const { budget, rules } = scene;
   const { touching } = request;
   const trails = recordTrails(scene);
-  const history = historyOf(scene, () => play(scene, request));
+  const { history, result: stopped } = historyOf(scene, () => play(scene, request));
   const now = figuresOf(scene.bodies(), budget);
   const then = figuresOf(
     history.flatMap(({ original, body }) => (original && !looksAlike(original, body) ? [original] : [])),
@@ -41,7 +36,7 @@ export function renderScene(scene: Scene, request: RenderRequest): string {
   );
   const byIndex = new Map([...now, ...removed].map((figure) => [figure.body.sceneIndex, figure]));
   const figureOf = ({ sceneIndex }: Body): Figure => byIndex.get(sceneIndex) as Figure;
-  const pairs = findOverlaps(scene, { touching }, (pair) => pair);
+  const pairs = findOverlaps(scene, { touching }, (pair) => pair, SHAPES_PER_PAIR);
   budget.charge(300 * pairs.length);
   const styles = stylesOf(pairs, figureOf);
 
@@ -61,9 +56,8 @@ export function renderScene(scene: Scene, request: RenderRequest): string {
   if (removed.length > 0) legend.push('removed');
   if (rules.walls.length > 0) legend.push('bounds');
 
-  const height = view.height + LEGEND_HEIGHT;
-  const layers = [
-    rectangle(box(0, 0, WIDTH, height), { fill: COLOURS.ground }),
+  const legendBottom = view.height + LEGEND_HEIGHT;
+  return picture(WIDTH, legendBottom + (stopped ? NOTICE_HEIGHT : 0), [
     group(
       'bounds',
       rules.walls.map((wall) => drawWall(wall, view)),
@@ -85,23 +79,25 @@ export function renderScene(scene: Scene, request: RenderRequest): string {
     history.map(({ original, body }) => drawWay(original, body)).join(''),
     drawLabels([...now, ...removed].map(({ body, extent }) => ({ id: body.id, place: view.box(extent) }))),
     drawLegend(legend, view.height),
-  ];
-  const canvas = { xmlns: 'http://www.w3.org/2000/svg', width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
-  const font = { 'font-family': 'ui-monospace, Menlo, Consolas, monospace', 'font-size': FONT_SIZE };
-  return element('svg', { ...canvas, ...font }, `\n${layers.join('\n')}\n`);
+    ...(stopped ? [drawNotice(whyStopped(stopped, request), legendBottom)] : []),
+  ]);
 }
 
-function play(scene: Scene, { moves, commands }: RenderRequest): void {
+function whyStopped({ index, differs }: Stopped, { moves }: RenderRequest): string {
+  return `Stopped at /${moves ? 'moves' : 'commands'}/${index}. Not as expected: ${differs.join(', ')}.`;
+}
+
+function play(scene: Scene, { moves, commands }: RenderRequest): Stopped | undefined {
   if (moves && commands) {
     throw new Refusal('invalid_request', 'Give "moves" or "commands", not both. Moves are commands too.', {
       pointer: '/commands',
     });
   }
-  runInScene(
+  return runInScene(
     scene,
     { commands: moves ?? commands ?? [], only: { events: [] }, changed: false },
     moves ? 'moves' : 'commands',
-  );
+  ).stopped;
 }
 
 /** A `set` gives an object new colliders even where it leaves their shapes as they were. */
@@ -115,15 +111,6 @@ function looksAlike(a: Body, b: Body): boolean {
     a.colliders.length === b.colliders.length &&
     a.colliders.every((collider, index) => isAlike(collider, b.colliders[index]));
   return a.isAt(b) && a.isRotated === b.isRotated && hasSameShape;
-}
-
-function figuresOf(bodies: readonly Body[], budget: Budget): Figure[] {
-  return bodies.flatMap((body) => {
-    budget.charge(200);
-    const colliders = body.colliders.filter((collider) => collider.active);
-    const extent = extentOf(body, colliders, budget);
-    return extent ? [{ body, colliders, extent }] : [];
-  });
 }
 
 function stylesOf(pairs: readonly BodyOverlap[], figureOf: (body: Body) => Figure): Map<Figure, Style> {
@@ -146,19 +133,6 @@ function regionOf(figures: readonly Figure[], walls: readonly Wall[]): Box {
     region = union(region, direction.axis === 'x' ? box(at, top, at, top) : box(left, at, left, at));
   }
   return region;
-}
-
-function drawFigure({ body, colliders }: Figure, view: View, budget: Budget): string {
-  const shapes = colliders.map((collider) => {
-    budget.addResults(1);
-    budget.charge(150);
-    const frame = view.box(shifted(collider, body.x, body.y));
-    if (!collider.bitmap) return rectangle(frame);
-    const { cellWidth, cellHeight } = collider.bitmap;
-    const transform = `matrix(${cellWidth * view.scale} 0 0 ${cellHeight * view.scale} ${pixels(frame.left)} ${pixels(frame.top)})`;
-    return element('path', { transform, stroke: 'none', d: bitmapPath(collider.bitmap, budget) });
-  });
-  return element('g', {}, element('title', {}, asText(String(body.id))) + shapes.join(''));
 }
 
 /** A band on the far side of the wall, from edge to edge of the picture. */

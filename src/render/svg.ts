@@ -21,11 +21,14 @@ export type Attributes = Readonly<Record<string, string | number>>;
 
 /** `content` is markup; all else is escaped. */
 export function element(name: string, attributes: Attributes, content?: string): string {
-  let tag = name;
-  for (const [attribute, value] of Object.entries(attributes)) {
-    tag += ` ${attribute}="${typeof value === 'number' ? pixels(value) : asText(value)}"`;
+  const parts = ['<', name];
+  for (const attribute in attributes) {
+    const value = attributes[attribute];
+    parts.push(' ', attribute, '="', typeof value === 'number' ? String(pixels(value)) : asText(value), '"');
   }
-  return content === undefined ? `<${tag}/>` : `<${tag}>${content}</${name}>`;
+  parts.push(content === undefined ? '/>' : `>${content}</${name}>`);
+  // A string that is built with + keeps all its pieces, which take ten times the memory of its text.
+  return parts.join('');
 }
 
 /** A whole picture on the dark ground. Each layer is markup, and is drawn over those before it. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { layout } from '../../schemas/examples.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
+import { render } from '../../src/api/engine.ts';
 import { Budget } from '../../src/engine/budget.ts';
 import { parseXml } from '../../src/levels/xml.ts';
 import { bitmap, expectProblem, object, useService } from '../support/service.ts';
@@ -105,4 +106,26 @@ test('an arrow follows the legs of a sweep, and leaves out a dry run', async () 
   const [start, corner, end, ...more] = trail.split('L').map((point) => point.split(' ').map(Number));
   expect([corner[1] - end[1], more.length]).toEqual([0, 0]);
   expect((corner[0] - start[0]) / (end[0] - start[0])).toBeCloseTo(0.4);
+});
+
+test.each(['moves', 'commands'])('a false expectation among the %s is reported under the picture', async (list) => {
+  const step = (x) => ({ action: 'step', object: 'hero', dx: 1, expect: { x, moved: true } });
+  const notices = async (...steps) => {
+    const { named } = await draw({ scene: { objects: [object('hero', 0, 0)] }, [list]: steps });
+    return named('text').flatMap(({ attributes, text }) => (attributes.class === 'notice' ? [text] : []));
+  };
+  expect(await notices(step(1), step(2))).toEqual([]);
+  expect(await notices(step(1), step(9), step(3))).toEqual([`Stopped at /${list}/1. Not as expected: x.`]);
+});
+
+test('each shape of a picture counts against the limit on results', () => {
+  const pile = { objects: [1, 2, 3].map((id) => object(id, 0, 0)) };
+  const chessboard = { objects: [bitmap('map', 0, 0, ['#.#', '.#.', '#.#'])] };
+  for (const [scene, results] of [
+    [pile, 3 + 2 * 3],
+    [chessboard, 1 + 5],
+  ]) {
+    expect(render({ scene }, { limits: { results } })).toContain('<svg');
+    expect(() => render({ scene }, { limits: { results: results - 1 } })).toThrow('limit "results"');
+  }
 });
