@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { LIMIT_NAMES } from '../schemas/limits.ts';
 import { STATUS_BY_CODE } from '../schemas/problem.ts';
 import * as engine from '../src/api/engine.ts';
+import * as levels from '../src/levels/index.ts';
 import { SETTINGS_BY_FLAG } from '../src/server/cli/read-settings.ts';
 import { useService } from './support/service.ts';
 
@@ -37,7 +38,7 @@ test.each(calls)('curl call %# in $page gives the answer shown', async ({ comman
   expect(JSON.parse(stdout)).toEqual(JSON.parse(answer));
 });
 
-const MODULES = { 'hitbox-server/engine': engine };
+const MODULES = { 'hitbox-server/engine': engine, 'hitbox-server/levels': levels, 'node:fs': { readFileSync } };
 
 /** The js blocks of a page are one program, in which `expression; // => value` is a claim. */
 test.each(PAGES.filter((page) => read(page).includes('; // => ')))('the code in %s gives the values shown', (page) => {

@@ -3,7 +3,17 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** As in docs/architecture.md: each may import those after it. */
-const ORDER = ['src/server', 'routes', 'src/levels', 'src/api', 'src/render', 'src/engine', 'src/errors', 'schemas'];
+const ORDER = [
+  'src/server',
+  'routes',
+  'src/check',
+  'src/levels',
+  'src/api',
+  'src/render',
+  'src/engine',
+  'src/errors',
+  'schemas',
+];
 const RUNS_IN_BROWSERS = ORDER.slice(ORDER.indexOf('src/api'));
 
 const importsUnder = (folder) =>
