@@ -84,8 +84,7 @@ function sharedBy(a: Box, b: Box, touching: boolean): Rect | null {
 function compare(a: Box, b: Box, touching: boolean): Comparison {
   const shared = sharedBy(a, b, touching);
   const overlapping = overlaps(a, b);
-  const [areaA, areaB] = [exactAreaOf(a), exactAreaOf(b)];
-  const sharedArea = overlapping ? exactAreaOf(intersection(a, b)) : 0n;
+  const { iou, coverage } = overlapping ? sharesOf(a, b) : { iou: 0, coverage: 0 };
   const exitDirection = shortestWayOut(a, b);
   const depth = overlapping ? distanceToClear(a, b, exitDirection) : 0;
   return {
@@ -95,9 +94,18 @@ function compare(a: Box, b: Box, touching: boolean): Comparison {
     contains: contains(a, b),
     within: contains(b, a),
     relation: relation(a, b),
-    iou: nearestRatio(sharedArea, areaA + areaB - sharedArea),
-    coverage: nearestRatio(sharedArea, smallerArea(areaA, areaB)),
+    iou,
+    coverage,
     distance: toUnits(lengthOf(gapBetween(a, b))),
     separation: { dx: toUnits(exitDirection.x * depth), dy: toUnits(exitDirection.y * depth) },
+  };
+}
+
+/** The very values that `match` gives, so that either can serve as a threshold there. */
+function sharesOf(a: Box, b: Box): Pick<Comparison, 'iou' | 'coverage'> {
+  const [areaA, areaB, shared] = [a, b, intersection(a, b)].map(exactAreaOf);
+  return {
+    iou: nearestRatio(shared, areaA + areaB - shared),
+    coverage: nearestRatio(shared, smallerArea(areaA, areaB)),
   };
 }

@@ -1,11 +1,11 @@
 import type { Group, GroupAnswer, GroupRequest } from '../../../schemas/sets.ts';
 import type { Budget } from '../budget.ts';
-import { type Box, toRect, union } from '../geometry/box.ts';
-import { boxAt } from '../spatial/box-list.ts';
+import { toRect } from '../geometry/box.ts';
+import { boundsOf } from '../spatial/box-list.ts';
 import { ItemList } from './item-list.ts';
 import { linkProbeFor } from './read-test.ts';
 import { ItemTree } from './search/item-tree.ts';
-import type { Probe } from './search/probe.ts';
+import { SelfSearch } from './search/self-search.ts';
 
 export function groupItems(request: GroupRequest, budget: Budget): GroupAnswer {
   budget.require('rects', request.rects.length, '/rects');
@@ -17,31 +17,33 @@ export function groupItems(request: GroupRequest, budget: Budget): GroupAnswer {
   const groupOf = new Uint32Array(list.length);
   for (const { items } of list.layers.values()) {
     const tree = new ItemTree(list.edgesOf(items), budget);
+    const search = new SelfSearch(tree, probe);
     for (let seed = 0; seed < items.length; seed++) {
       if (!tree.has(seed)) continue;
       budget.addResults(1);
-      let bounds: Box | undefined;
-      for (const entry of takeLinked(seed, tree, probe)) {
-        groupOf[items[tree.items[entry]]] = found.length;
-        bounds = union(bounds, boxAt(tree.edges, entry));
-      }
-      found.push({ ids: [], bounds: toRect(bounds as Box) });
+      const entries = takeLinked(seed, search);
+      for (const entry of entries) groupOf[items[tree.items[entry]]] = found.length;
+      found.push({ ids: new Array(entries.length), bounds: toRect(boundsOf(tree.edges, entries)) });
     }
   }
+  return { groups: inRequestOrder(found, groupOf, list) };
+}
 
+/** Fills in the ids, and orders the groups by their first items. */
+function inRequestOrder(found: readonly Group[], groupOf: Uint32Array, list: ItemList): Group[] {
   const groups: Group[] = [];
+  const filled = new Uint32Array(found.length);
   for (let item = 0; item < list.length; item++) {
-    const group = found[groupOf[item]];
-    if (group.ids.length === 0) groups.push(group);
-    group.ids.push(list.idOf(item));
+    const number = groupOf[item];
+    if (filled[number] === 0) groups.push(found[number]);
+    found[number].ids[filled[number]++] = list.idOf(item);
   }
-  return { groups };
+  return groups;
 }
 
 /** A flood fill. Each entry leaves the tree when it is first found, so the further links to it cost nothing. */
-function takeLinked(seed: number, tree: ItemTree, probe: Probe): number[] {
+function takeLinked(seed: number, search: SelfSearch): number[] {
   const members = [seed];
-  const add = (entry: number): void => void members.push(entry);
-  for (let next = 0; next < members.length; next++) tree.takeMatchesOf(members[next], probe, add);
+  for (let next = 0; next < members.length; next++) search.takeMatchesOf(members[next], members);
   return members;
 }

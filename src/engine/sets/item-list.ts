@@ -24,7 +24,7 @@ export class ItemList {
   private readonly ids: Id[];
   /** Negated, so that the best item has the smallest. */
   private readonly scores: Float64Array;
-  private allByScore: number[] | undefined = undefined;
+  private allByScore: Uint32Array | undefined = undefined;
   private readonly budget: Budget;
 
   constructor(items: readonly Item[], format: Format | undefined, pointer: string, budget: Budget) {
@@ -45,7 +45,7 @@ export class ItemList {
   }
 
   /** Indexes into one layer's `items`, or else all items, by falling score and then as they were sent. */
-  byScore(items?: readonly number[]): readonly number[] {
+  byScore(items?: readonly number[]): Uint32Array {
     const { scores, budget } = this;
     if (items && items.length < this.length)
       return sortedIndexes(

@@ -44,7 +44,7 @@ function inInputOrder(
 ): MatchAnswer['matches'] {
   const keys = new Float64Array(as.length);
   for (let at = 0; at < as.length; at++) keys[at] = as[at] * others.length + bs[at];
-  return sortedIndexes(keys, budget).map((at) => ({
+  return Array.from(sortedIndexes(keys, budget), (at) => ({
     a: rects.idOf(as[at]),
     b: others.idOf(bs[at]),
     value: values[at],

@@ -26,12 +26,14 @@ export class Matcher {
 
   findAll(as: readonly number[], bs: readonly number[], onlyLaterOnes: boolean): void {
     const tree = new ItemTree(this.others.edgesOf(bs), this.budget);
-    this.forEachNearby(as, tree, (a, ownEntry) =>
-      tree.search(this.probe, (entry) => {
+    this.forEachNearby(as, tree, (a, ownEntry) => {
+      const passing: number[] = [];
+      tree.search(this.probe, passing);
+      for (const entry of passing) {
         const b = bs[tree.items[entry]];
         if (onlyLaterOnes ? b > a : entry !== ownEntry) this.add(a, b, tree, entry);
-      }),
-    );
+      }
+    });
   }
 
   findBest(as: readonly number[], bs: readonly number[]): void {

@@ -2,7 +2,7 @@ import type { Item, RegionAnswer, RegionRequest } from '../../../schemas/sets.ts
 import type { Budget } from '../budget.ts';
 import { type Box, toRect, union } from '../geometry/box.ts';
 import { BoxIndex } from '../spatial/box-index.ts';
-import { boxAt } from '../spatial/box-list.ts';
+import { boundsOf, boxAt } from '../spatial/box-list.ts';
 import { setEdges } from '../spatial/box-tree.ts';
 import { regionOf } from '../spatial/region/region.ts';
 import { exactAreaOf, toSquareUnits } from './areas.ts';
@@ -13,7 +13,7 @@ export function regionOfRects({ rects, intersect, subtract, format }: RegionRequ
   const load = (items: Item[], pointer: string): ItemList => new ItemList(items, format, pointer, budget);
   const list = load(rects, '/rects');
   const masks = [intersect && load(intersect, '/intersect'), subtract && load(subtract, '/subtract')];
-  const [within, without] = masks.map((mask) => mask && byLayer(mask, list.layers.size, budget));
+  const [within, without] = masks.map((mask) => mask && byLayer(mask, list, budget));
   const namesLayers = list.namesLayers || masks.some((mask) => mask?.namesLayers);
   if (namesLayers) budget.addResults(list.layers.size);
 
@@ -22,8 +22,7 @@ export function regionOfRects({ rects, intersect, subtract, format }: RegionRequ
   const layers = Array.from(list.layers, ([name, { spelling: layer, items }]) => {
     // A sweep takes a while to set up even for one rect.
     budget.charge(500);
-    const cover = list.edgesOf(items);
-    const parts = { cover, within: within?.(name, cover), without: without?.(name, cover) };
+    const parts = { cover: list.edgesOf(items), within: within?.(name, items), without: without?.(name, items) };
     const edges = regionOf(parts, budget, () => budget.addResults(1));
     const extent = new Extent();
     for (let index = 0; index < edges.length / 4; index++) {
@@ -38,19 +37,17 @@ export function regionOfRects({ rects, intersect, subtract, format }: RegionRequ
   return { rects: pieces, ...total.toAnswer(), ...(namesLayers && { layers }) };
 }
 
-/** The boxes of `intersect` or of `subtract` that matter to a layer, given its name and its own boxes. */
-type Mask = (layer: string, cover: Float64Array) => Float64Array;
+/** The boxes of `intersect` or of `subtract` that matter to a layer, given its name and its items. */
+type Mask = (layer: string, items: readonly number[]) => Float64Array;
 
-function byLayer(mask: ItemList, layerCount: number, budget: Budget): Mask {
+function byLayer(mask: ItemList, rects: ItemList, budget: Budget): Mask {
   if (mask.namesLayers) return (layer) => mask.edgesOf(mask.layers.get(layer)?.items ?? []);
-  if (layerCount === 1) return () => mask.edges;
+  if (rects.layers.size === 1) return () => mask.edges;
   // Sweeping the whole list for each of many layers would take quadratic time, so each gets only the boxes near it.
   const index = new BoxIndex(budget);
   for (let item = 0; item < mask.length; item++) index.add(boxAt(mask.edges, item));
-  return (_, cover) => {
-    let bounds = boxAt(cover, 0);
-    for (let item = 1; item < cover.length / 4; item++) bounds = union(bounds, boxAt(cover, item));
-    const near = index.overlapping(bounds);
+  return (_, items) => {
+    const near = index.overlapping(boundsOf(rects.edges, items));
     const edges = new Float64Array(4 * near.length);
     for (let item = 0; item < near.length; item++) setEdges(edges, item, near[item], 0, 0);
     return edges;

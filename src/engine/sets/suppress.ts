@@ -3,6 +3,7 @@ import type { Budget } from '../budget.ts';
 import { ItemList } from './item-list.ts';
 import { probeFor, requireThreshold } from './read-test.ts';
 import { ItemTree } from './search/item-tree.ts';
+import { SelfSearch } from './search/self-search.ts';
 
 const KEPT = -1;
 
@@ -20,12 +21,13 @@ export function suppressItems(request: SuppressRequest, budget: Budget): Suppres
   const droppedBy = new Int32Array(list.length).fill(KEPT);
   for (const { items } of list.layers.values()) {
     const tree = new ItemTree(list.edgesOf(items), budget);
+    const search = new SelfSearch(tree, probe);
     const entries = tree.entries();
     for (const index of list.byScore(items)) {
       if (!tree.has(entries[index])) continue;
-      tree.takeMatchesOf(entries[index], probe, (entry) => {
-        droppedBy[items[tree.items[entry]]] = items[index];
-      });
+      const dropped: number[] = [];
+      search.takeMatchesOf(entries[index], dropped);
+      for (const entry of dropped) droppedBy[items[tree.items[entry]]] = items[index];
     }
   }
 

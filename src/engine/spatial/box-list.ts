@@ -34,3 +34,15 @@ export class BoxList {
 /** One box of such runs. */
 export const boxAt = (edges: Float64Array, index: number): Box =>
   box(edges[4 * index], edges[4 * index + 1], edges[4 * index + 2], edges[4 * index + 3]);
+
+/** The box around some of such runs. Takes at least one index. */
+export function boundsOf(edges: Float64Array, indexes: readonly number[]): Box {
+  const bounds = boxAt(edges, indexes[0]);
+  for (const index of indexes) {
+    bounds.left = Math.min(bounds.left, edges[4 * index]);
+    bounds.top = Math.min(bounds.top, edges[4 * index + 1]);
+    bounds.right = Math.max(bounds.right, edges[4 * index + 2]);
+    bounds.bottom = Math.max(bounds.bottom, edges[4 * index + 3]);
+  }
+  return bounds;
+}

@@ -1,7 +1,7 @@
 import type { Budget } from '../../budget.ts';
 import { LEAF, ROOT } from '../../spatial/box-tree.ts';
 import type { ItemTree } from './item-tree.ts';
-import type { MeasureProbe } from './probe.ts';
+import { differClearly, type MeasureProbe } from './probe.ts';
 
 export const NONE = -1;
 
@@ -20,10 +20,9 @@ export class BestSearch {
   private readonly budget: Budget;
   /** By node. NONE if nothing is left there. */
   private readonly favourites: Int32Array;
-  private readonly firstCase = new Float64Array(4);
-  private readonly secondCase = new Float64Array(4);
   // The search at hand.
   private best = NONE;
+  private bestScore = 0;
   private excluded = NONE;
 
   constructor(tree: ItemTree, probe: MeasureProbe, tieBreak: TieBreak, budget: Budget) {
@@ -51,50 +50,60 @@ export class BestSearch {
   }
 
   private search(node: number): void {
-    const { favourites, firstCase, secondCase } = this;
+    const { tree, probe, favourites } = this;
     const first = node + 1;
-    const second = this.tree.seconds[node];
+    const second = tree.seconds[node];
     if (second === LEAF) {
       this.searchLeaf(node);
       return;
     }
-    this.budget.charge(10);
-    const tryFirst = this.mayImprove(first, firstCase);
-    const trySecond = this.mayImprove(second, secondCase);
-    if (tryFirst && trySecond) {
-      const isInOrder = this.beats(firstCase, 0, favourites[first], secondCase, 0, favourites[second]);
-      const later = isInOrder ? second : first;
-      this.search(isInOrder ? first : second);
-      if (this.mayImprove(later, firstCase)) this.search(later);
-    } else if (tryFirst || trySecond) {
-      this.search(tryFirst ? first : second);
-    }
+    this.budget.charge(6);
+    const needsFirst = probe.reaches(tree.bounds, 4 * first) && favourites[first] !== NONE;
+    const needsSecond = probe.reaches(tree.bounds, 4 * second) && favourites[second] !== NONE;
+    if (needsFirst && needsSecond) this.searchBoth(first, second);
+    else if (needsFirst || needsSecond) this.search(needsFirst ? first : second);
+  }
+
+  /** The more promising goes first, since what it finds may rule out the other. */
+  private searchBoth(first: number, second: number): void {
+    const { tree, probe, favourites } = this;
+    const firstScore = probe.roughScore(tree.bestCaseIn(first, probe), 0);
+    const secondScore = probe.roughScore(tree.bestCaseIn(second, probe), 0);
+    const isInOrder = (firstScore - secondScore || this.tieBreak(tree, favourites[first], favourites[second])) > 0;
+    if (isInOrder && this.mayImprove(first, firstScore)) this.search(first);
+    if (this.mayImprove(second, secondScore)) this.search(second);
+    if (!isInOrder && this.mayImprove(first, firstScore)) this.search(first);
   }
 
   private searchLeaf(leaf: number): void {
-    const { tree } = this;
-    for (let entry = tree.starts[leaf]; entry < tree.ends[leaf]; entry++) {
-      this.budget.charge(4);
-      if (entry !== this.excluded && tree.passes(this.probe, entry) && this.beatsBest(tree.edges, 4 * entry, entry))
+    const { tree, probe } = this;
+    const { edges } = tree;
+    for (let entry = tree.starts[leaf], end = tree.ends[leaf]; entry < end; entry++) {
+      if (!probe.reaches(edges, 4 * entry) || !tree.has(entry) || entry === this.excluded) continue;
+      this.budget.charge(5);
+      const score = probe.roughScore(edges, 4 * entry);
+      if (this.isClearCall(score) ? score > this.bestScore : this.beatsBest(edges, 4 * entry, entry)) {
         this.best = entry;
+        this.bestScore = score;
+      }
     }
   }
 
-  private mayImprove(node: number, bestCase: Float64Array): boolean {
-    const favourite = this.favourites[node];
-    return (
-      favourite !== NONE && this.tree.mayPass(this.probe, node, bestCase) && this.beatsBest(bestCase, 0, favourite)
-    );
+  private mayImprove(node: number, score: number): boolean {
+    if (this.isClearCall(score)) return score > this.bestScore;
+    return this.beatsBest(this.tree.bestCaseIn(node, this.probe), 0, this.favourites[node]);
   }
 
+  private isClearCall(score: number): boolean {
+    return this.best !== NONE && differClearly(score, this.bestScore);
+  }
+
+  /** Decides exactly. In a tie, `entry` stands for the box. */
   private beatsBest(edges: Float64Array, at: number, entry: number): boolean {
-    const { best } = this;
-    return best === NONE || this.beats(edges, at, entry, this.tree.edges, 4 * best, best);
-  }
-
-  /** Each side is a box to measure, and the entry that stands for it in a tie. */
-  private beats(a: Float64Array, aAt: number, aEntry: number, b: Float64Array, bAt: number, bEntry: number): boolean {
-    return (this.probe.compare(a, aAt, b, bAt) || this.tieBreak(this.tree, aEntry, bEntry)) > 0;
+    const { tree, probe, best } = this;
+    this.budget.charge(10);
+    if (best === NONE) return probe.passes(edges, at);
+    return (probe.compare(edges, at, tree.edges, 4 * best) || this.tieBreak(tree, entry, best)) > 0;
   }
 
   private chooseFavourite(node: number): void {

@@ -1,4 +1,4 @@
-import { compareLengths, lengthOf, type Shift } from '../../geometry/exact.ts';
+import { compareLengths, lengthOf, roughSquare, type Shift } from '../../geometry/exact.ts';
 import { toUnits } from '../../geometry/millionths.ts';
 import { MeasureProbe } from './probe.ts';
 
@@ -13,6 +13,10 @@ export class DistanceProbe extends MeasureProbe {
 
   passes(edges: Float64Array, at: number): boolean {
     return compareLengths(this.gapTo(edges, at), this.atMost) <= 0;
+  }
+
+  roughScore(edges: Float64Array, at: number): number {
+    return -roughSquare(this.gapTo(edges, at));
   }
 
   compare(first: Float64Array, firstAt: number, second: Float64Array, secondAt: number): number {

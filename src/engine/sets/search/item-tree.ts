@@ -45,49 +45,38 @@ export class ItemTree extends BoxTree {
     this.isRemoved[entry] = 1;
   }
 
-  /** Whether a box below a node could pass. If so, `bestCase` is now a box that does at least as well as any there. */
-  mayPass(probe: Probe, node: number, bestCase: Float64Array): boolean {
-    if (!probe.reaches(this.bounds, 4 * node)) return false;
-    probe.writeBestCase(this.bounds, this.innerBounds, 4 * node, bestCase);
-    return probe.passes(bestCase, 0);
+  /** For a node within reach: a box that does at least as well as any below it. It is overwritten by the next call. */
+  bestCaseIn(node: number, probe: Probe): Float64Array {
+    probe.writeBestCase(this.bounds, this.innerBounds, 4 * node, this.bestCase);
+    return this.bestCase;
   }
 
-  /** Whether an entry is still there, and passes. */
-  passes(probe: Probe, entry: number): boolean {
-    return probe.reaches(this.edges, 4 * entry) && this.has(entry) && probe.passes(this.edges, 4 * entry);
-  }
-
-  /** Visits each entry that passes. */
-  search(probe: Probe, visit: (entry: number) => void, node = ROOT): void {
-    const { isExhausted } = this;
-    if (isExhausted[node] || !this.mayPass(probe, node, this.bestCase)) return;
+  /** Appends each entry that passes to `found`. */
+  search(probe: Probe, found: number[], node = ROOT): void {
+    const { bounds, isExhausted } = this;
+    const first = node + 1;
     const second = this.seconds[node];
     if (second === LEAF) {
-      this.searchLeaf(probe, visit, node);
-    } else {
-      this.budget.charge(4);
-      this.search(probe, visit, node + 1);
-      this.search(probe, visit, second);
-      isExhausted[node] = isExhausted[node + 1] & isExhausted[second];
+      this.searchLeaf(probe, found, node);
+      return;
     }
+    this.budget.charge(3);
+    const needsFirst = probe.reaches(bounds, 4 * first) && !isExhausted[first];
+    const needsSecond = probe.reaches(bounds, 4 * second) && !isExhausted[second];
+    // Only a fork multiplies the work, so only there is the best case worth its cost.
+    if (needsFirst && needsSecond && !probe.passes(this.bestCaseIn(node, probe), 0)) return;
+    if (needsFirst) this.search(probe, found, first);
+    if (needsSecond) this.search(probe, found, second);
+    isExhausted[node] = isExhausted[first] & isExhausted[second];
   }
 
-  /** Removes an entry, and then removes and visits each other that passes the test with it. */
-  takeMatchesOf(own: number, probe: Probe, visit: (entry: number) => void): void {
-    this.remove(own);
-    probe.moveTo(this.edges, 4 * own);
-    this.search(probe, (entry) => {
-      this.remove(entry);
-      visit(entry);
-    });
-  }
-
-  private searchLeaf(probe: Probe, visit: (entry: number) => void, leaf: number): void {
+  private searchLeaf(probe: Probe, found: number[], leaf: number): void {
+    const { edges, isRemoved } = this;
     let isExhausted = 1;
     this.budget.charge(2 * LEAF_SIZE);
     for (let entry = this.starts[leaf], end = this.ends[leaf]; entry < end; entry++) {
-      if (this.passes(probe, entry)) visit(entry);
-      isExhausted &= this.isRemoved[entry];
+      if (!isRemoved[entry] && probe.reaches(edges, 4 * entry) && probe.passes(edges, 4 * entry)) found.push(entry);
+      isExhausted &= isRemoved[entry];
     }
     this.isExhausted[leaf] = isExhausted;
   }

@@ -1,5 +1,10 @@
 import { max, min } from '../../spatial/box-tree.ts';
 
+/** Far more than the relative rounding error of a few operations on doubles. It only picks the arithmetic, never an answer. */
+const MARGIN = 2 ** -40;
+
+export const differClearly = (a: number, b: number): boolean => Math.abs(a - b) > Math.abs(b) * MARGIN;
+
 /**
  * A test between one box, the probe's own, and the boxes that a search comes to. These are given as a run of four edges
  * from `edges[at]` on.
@@ -59,6 +64,9 @@ export abstract class Probe {
 
 /** A probe whose test is a measure and a threshold, so that it can also rank the boxes that pass. */
 export abstract class MeasureProbe extends Probe {
+  /** Higher is better. It is computed in doubles, so it decides only between boxes whose scores differ clearly. */
+  abstract roughScore(edges: Float64Array, at: number): number;
+
   /** Positive, zero or negative as the first box is exactly better than, as good as or worse than the second. */
   abstract compare(first: Float64Array, firstAt: number, second: Float64Array, secondAt: number): number;
 

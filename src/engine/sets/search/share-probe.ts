@@ -1,13 +1,8 @@
 import { exactArea, nearestRatio, smallerArea } from '../areas.ts';
-import { MeasureProbe } from './probe.ts';
+import { differClearly, MeasureProbe } from './probe.ts';
 
 /** What the shared area is divided by: what either box covers, the probe's own box, the one that is found, or the smaller. */
 export type Whole = 'union' | 'own' | 'found' | 'smaller';
-
-/** Far more than the relative error of `roughShare`. It only picks the arithmetic, never an answer. */
-const MARGIN = 1 + 2 ** -40;
-
-const differClearly = (a: number, b: number): boolean => a > b * MARGIN || b > a * MARGIN;
 
 /** A box that sticks out by a millionth is over 4e-16 short of a share of 1, which is more than rounding can make up. */
 const isExact = (roughShare: number): boolean => roughShare === 0 || roughShare === 1;
@@ -27,27 +22,26 @@ export class ShareProbe extends MeasureProbe {
 
   passes(edges: Float64Array, at: number): boolean {
     const { threshold } = this;
-    const rough = this.roughShare(edges, at);
+    const rough = this.roughScore(edges, at);
     const share = differClearly(rough, threshold) ? rough : this.value(edges, at);
     return this.isInclusive ? share >= threshold : share > threshold;
   }
 
   compare(first: Float64Array, firstAt: number, second: Float64Array, secondAt: number): number {
-    const firstShare = this.roughShare(first, firstAt);
-    const secondShare = this.roughShare(second, secondAt);
-    if (differClearly(firstShare, secondShare) || isExact(firstShare) || isExact(secondShare))
-      return firstShare - secondShare;
+    const firstShare = this.roughScore(first, firstAt);
+    const secondShare = this.roughScore(second, secondAt);
+    if (isExact(firstShare) || isExact(secondShare)) return firstShare - secondShare;
     const [firstShared, firstWhole] = this.exactShare(first, firstAt);
     const [secondShared, secondWhole] = this.exactShare(second, secondAt);
     return Number(firstShared * secondWhole - secondShared * firstWhole);
   }
 
   value(edges: Float64Array, at: number): number {
-    const rough = this.roughShare(edges, at);
+    const rough = this.roughScore(edges, at);
     return isExact(rough) ? rough : nearestRatio(...this.exactShare(edges, at));
   }
 
-  private roughShare(edges: Float64Array, at: number): number {
+  roughScore(edges: Float64Array, at: number): number {
     const width = this.sharedWidth(edges, at);
     const height = this.sharedHeight(edges, at);
     const shared = width * height;

@@ -1,6 +1,6 @@
 import type { Budget } from '../../budget.ts';
 import type { BoxList } from '../box-list.ts';
-import { sortedIndexes } from '../sorted-indexes.ts';
+import { rankOf, sortedIndexes } from '../sorted-indexes.ts';
 import { CoverTree } from './cover-tree.ts';
 import { type OpenRect, Runs } from './runs.ts';
 
@@ -74,13 +74,11 @@ export class Band {
 
 /** Returns the distinct values of `xs` in order, and puts the index that each x has among them into `slots`. */
 function assignSlots(xs: Float64Array, slots: Uint32Array, budget: Budget): Float64Array {
-  const distinct = new Float64Array(xs.length);
-  const order = sortedIndexes(xs, budget);
+  budget.charge(16 * xs.length);
+  const sorted = xs.slice().sort();
   let count = 0;
-  for (let rank = 0; rank < order.length; rank++) {
-    const x = xs[order[rank]];
-    if (count === 0 || distinct[count - 1] !== x) distinct[count++] = x;
-    slots[order[rank]] = count - 1;
-  }
-  return distinct.subarray(0, count);
+  for (const x of sorted) if (count === 0 || sorted[count - 1] !== x) sorted[count++] = x;
+  const distinct = sorted.subarray(0, count);
+  for (let at = 0; at < xs.length; at++) slots[at] = rankOf(xs[at], distinct);
+  return distinct;
 }
