@@ -58,7 +58,7 @@ test('the scanner takes clean bodies, and reads the very edges of the general pa
     fc.property(bodies, (text) => {
       expect(scanRectSets(Buffer.from(text), budget())).toEqual(loadRectSets(JSON.parse(text), budget()));
     }),
-    { numRuns: 1000 },
+    { numRuns: 4 * fc.readConfigureGlobal().numRuns },
   ));
 
 test('mutated and truncated bodies give the bytes of the general path, errors included', () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { union } from '../../src/api/engine.ts';
+import { seeded } from '../../harness/random.ts';
+import { match, union } from '../../src/api/engine.ts';
 import { expectProblem, rect, serviceWith, useService } from '../support/service.ts';
 
 const service = useService();
@@ -47,7 +48,47 @@ test('a threshold is compared exactly, where doubles would err', async () => {
   expect(matches).toMatchObject([{ b: 1 }]);
 });
 
-test('the forgiven forms work inside items', async () => {
+test('the value that is reported passes atLeast and fails above, and compare reports the same', async () => {
+  const random = seeded(1);
+  const any = () => rect(random(), random(), 2 + 999 * random(), 2 + 999 * random());
+  const pairs = [
+    { a: rect(0, 0, 2, 1), b: rect(0, 0, 3, 1) },
+    { a: rect(0, 0, 1e-6, 1e-6), b: rect(0, 0, 1e9, 1e9) },
+    ...Array.from({ length: 100 }, () => ({ a: any(), b: any() })),
+  ];
+  const { results } = await ask('compare', { pairs });
+  expect(results.slice(0, 2).map(({ iou }) => iou)).toEqual([2 / 3, 1e-30]);
+  pairs.forEach(({ a, b }, at) => {
+    for (const measure of ['iou', 'coverage']) {
+      const value = results[at][measure];
+      expect(match({ rects: [a, b], measure, atLeast: value }).matches).toEqual([{ a: 0, b: 1, value }]);
+      expect(match({ rects: [a, b], measure, above: value }).matches).toEqual([]);
+    }
+  });
+});
+
+test('a box that sticks out by a millionth is not contained, however large it is', async () => {
+  const rects = [
+    [-1e9, -1e9, 1e9, 1e9],
+    [-1e9, -1e9, 1e9, 999_999_999.999999],
+  ];
+  const matchesBy = async (measure) => (await ask('match', { format: 'xyxy', rects, measure, atLeast: 1 })).matches;
+  expect(await matchesBy('iou')).toEqual([]);
+  expect(await matchesBy('shareOfA')).toEqual([{ a: 1, b: 0, value: 1 }]);
+});
+
+test('place names items by their ids, and gives top-left corners whatever the format', async () => {
+  const rects = ['a', 'b', 'c'].map((id) => ({ id, bbox: [5, 5, 10, 10] }));
+  expect(await ask('place', { format: 'cxcywh', rects, within: rect(0, 0, 20, 10) })).toEqual({
+    placed: [
+      { id: 'a', x: 0, y: 0 },
+      { id: 'b', x: 10, y: 0 },
+    ],
+    unplaced: ['c'],
+  });
+});
+
+test('the other accepted forms work inside items', async () => {
   const request = {
     Format: 'XYXY',
     Measure: 'shareofa',
@@ -89,7 +130,15 @@ test.each([
   ['union', { a: { ...one, right: 2 }, b: one }, '/a/right', 'x + width, which is 1'],
   ['union', { a: { ...one, Top: 0.000002 }, b: one }, '/a/Top', 'y, which is 0'],
   ['union', { a: { ...one, left: true }, b: one }, '/a/left', 'x, which is 0'],
-  ['union', { a: { left: 0, top: 0, right: 1, bottom: 1 }, b: one }, '/a/left', 'only allowed beside "x"'],
+  ['union', { a: { left: 0, top: 0, right: 1, bottom: 1 }, b: one }, '/a/right', 'only allowed beside "x" and "width"'],
+  ['group', { rects: [], gap: {}, measure: 'iou' }, '/measure', 'Remove "measure", or "gap"'],
+  ['group', { rects: [], gap: { x: 1 }, atMost: 1 }, '/atMost', 'Remove "atMost", or "gap"'],
+  ['group', { rects: [], gap: 5 }, '/gap', 'Must be an object'],
+  ['group', { rects: [], atMost: 5 }, '/atMost', '"measure": "distance"'],
+  ['place', { rects: [], gap: -1 }, '/gap', 'at least 0'],
+  ['place', { rects: [{ ...one, candidates: [] }] }, '/rects/0/candidates', 'at least 1'],
+  ['place', { rects: [{ ...one, candidates: [{ x: 1 }] }] }, '/rects/0/candidates/0/y', 'Add "y"'],
+  ['place', { rects: [], others: [{ ...one, candidates: [{ x: 1, y: 1 }] }] }, '/others/0/candidates', 'no field'],
   ['union', { a: { ...one, width: -1, left: -1, right: 0 }, b: one }, '/a/width', 'at least 0'],
 ])('%s refuses %j at %s', async (route, request, pointer, words) => {
   expect(expectProblem(await service.post(`/v1/rects/${route}`, request), 'invalid_request', pointer)).toContain(words);
@@ -102,6 +151,27 @@ test('an id given twice, and an edge out of range, are refused where they are', 
   expectProblem(await service.post('/v1/rects/region', request), 'out_of_range', '/intersect/0');
 });
 
+test.each([
+  [{ rects: [], within: rect(1e9, 0, 1, 1) }, '/within'],
+  [
+    {
+      rects: [
+        {
+          ...one,
+          candidates: [
+            { x: 0, y: 0 },
+            { x: 0, y: 1e9 },
+          ],
+        },
+      ],
+    },
+    '/rects/0/candidates/1',
+  ],
+  [{ rects: [one, rect(0, -1e9, 9, 1), rect(0, -1e9, 9, 1)] }, '/rects/2'],
+])('place refuses to put an edge out of range: %j', async (request, pointer) => {
+  expectProblem(await service.post('/v1/rects/place', request), 'out_of_range', pointer);
+});
+
 const plain = rect(10.5, 20.25, 100.1, 30);
 const dom = { ...plain, top: 20.25, right: 110.600001, bottom: 50.25, left: 10.5 };
 
@@ -112,8 +182,13 @@ test.each([
   ['match', (each) => ({ rects: [{ ...each, id: 'a' }], others: [each] })],
   ['suppress', (each) => ({ rects: [each, each], above: 0 })],
   ['region', (each) => ({ rects: [each], intersect: [each] })],
-])('to %s, a DOMRect is its rect', async (route, requestOf) => {
-  expect(await ask(route, requestOf(dom))).toEqual(await ask(route, requestOf(plain)));
+  ['group', (each) => ({ rects: [each] })],
+  ['place', (each) => ({ rects: [each], others: [each] })],
+  ['place', (each) => ({ rects: [plain], within: each })],
+])('%s takes a DOMRect, and left and top for x and y', async (route, requestOf) => {
+  const expected = await ask(route, requestOf(plain));
+  expect(await ask(route, requestOf(dom))).toEqual(expected);
+  expect(await ask(route, requestOf({ left: 10.5, top: 20.25, width: 100.1, height: 30 }))).toEqual(expected);
 });
 
 test('the library takes a DOMRect whose fields are on its prototype', () => {
@@ -128,9 +203,19 @@ test('the limits on rects and results hold, and that on pairs does not apply', a
   expect(await limitOf('match', { rects: row(3), others: row(4) })).toBe('rects');
   expect(await limitOf('suppress', { rects: row(7), above: 0 })).toBe('rects');
   expect(await limitOf('region', { rects: row(3), intersect: row(2), subtract: row(2) })).toBe('rects');
+  expect(await limitOf('group', { rects: row(7) })).toBe('rects');
+  expect(await limitOf('place', { rects: row(3), others: row(4) })).toBe('rects');
+  expect(await limitOf('group', { rects: row(3) })).toBe('results');
+  expect(await limitOf('place', { rects: row(5) })).toBe('results');
+  expect(await limitOf('region', { rects: row(3).map((each, layer) => ({ ...each, layer })) })).toBe('results');
   expect(await limitOf('match', { rects: [one, one, one, one] })).toBe('results');
   expect(await limitOf('match', { rects: row(5) })).toBe('results');
   expect(await limitOf('suppress', { rects: row(5), above: 0 })).toBe('results');
   expect(await limitOf('region', { rects: row(5) })).toBe('results');
+  const adviceOf = async (route, request) => (await small.post(`/v1/rects/${route}`, request)).json.detail;
+  expect(await adviceOf('match', { rects: [one, one, one, one] })).toContain('"pick": "best"');
+  expect(await adviceOf('region', { rects: row(5) })).toContain('"intersect"');
+  expect(await adviceOf('pairs', { rects: [one, one, one] })).toContain('"others"');
+  expect((await small.ask('/v1/rects/group', { rects: [one, one, one] })).groups).toHaveLength(1);
   expect((await small.ask('/v1/rects/match', { rects: [one, one, one] })).matches).toHaveLength(3);
 });
