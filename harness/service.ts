@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 export interface Service {
   readonly origin: string;
   readonly process: ChildProcess;
+  /** The lines of its standard output so far. */
+  readonly lines: readonly string[];
   /** Resolves to the exit code. */
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
@@ -23,6 +25,12 @@ export function adopt<Child extends ChildProcess>(child: Child): Child {
   return child.once('exit', () => children.delete(child));
 }
 
+/** The ids of the processes that a service has started. */
+export function childrenOf({ process: { pid } }: Service): number[] {
+  const { stdout } = spawnSync('pgrep', ['-P', String(pid)], { encoding: 'utf8' });
+  return stdout.split('\n').filter(Boolean).map(Number);
+}
+
 /** The built service, on loopback. */
 export function startHitbox(...flags: string[]): Promise<Service> {
   return startNode([BIN, '--host', '127.0.0.1', '--port', '0', ...flags]);
@@ -31,10 +39,12 @@ export function startHitbox(...flags: string[]): Promise<Service> {
 /** Runs Node with these arguments, until the program prints where it is ready. */
 export async function startNode(args: string[]): Promise<Service> {
   const child = adopt(spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
-  const exited = once(child, 'exit');
+  const exited = once(child, 'close');
+  const lines: string[] = [];
   const origin = await new Promise<string>((resolve, reject) => {
     exited.then(([code]) => reject(new Error(`${args.join(' ')} exited with ${code}`)));
     createInterface(child.stdout).on('line', (line) => {
+      lines.push(line);
       const [, found] = /ready\b.*?(http:\/\/127\.0\.0\.1:\d+)/.exec(line) ?? [];
       if (found) resolve(found);
     });
@@ -43,5 +53,5 @@ export async function startNode(args: string[]): Promise<Service> {
     child.kill(signal);
     return (await exited)[0];
   };
-  return { origin, process: child, stop };
+  return { origin, process: child, lines, stop };
 }

@@ -55,5 +55,5 @@ export async function startNginx(replicas: readonly Service[]): Promise<Service>
     rmSync(prefix, { recursive: true });
     return code;
   };
-  return { origin: `http://127.0.0.1:${port}`, process: nginx, stop };
+  return { origin: `http://127.0.0.1:${port}`, process: nginx, lines: [], stop };
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Service, startHitbox, startNode } from '../../harness/service.ts';
+import { childrenOf, type Service, startHitbox, startNode } from '../../harness/service.ts';
 import type { Scene } from '../../schemas/scene.ts';
 
 export function startPeer(name: 'bare-fastify' | 'obvious-service'): Promise<Service> {
@@ -20,16 +20,21 @@ export async function startWithLevels(levels: Record<string, Scene>, ...flags: s
   }
 }
 
-// Memory is read from /proc, and so on Linux only.
+// Memory is read from /proc, and so on Linux only. It is the sum over the processes of a service.
 
-function megabytes({ process: { pid } }: Service, field: string): number {
-  const [, kibibytes] = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
-  return (Number(kibibytes) * 1024) / 1e6;
+const pidsOf = (service: Service): number[] => [service.process.pid as number, ...childrenOf(service)];
+
+function megabytes(service: Service, field: string): number {
+  const kibibytesOf = (pid: number): number =>
+    Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
+  return pidsOf(service).reduce((sum, pid) => sum + (kibibytesOf(pid) * 1024) / 1e6, 0);
 }
 
 export const residentMegabytes = (service: Service): number => megabytes(service, 'VmRSS');
 
-/** The most resident memory that the process has had. */
+/** The most resident memory that each process has had, whether or not at the same time. */
 export const peakMegabytes = (service: Service): number => megabytes(service, 'VmHWM');
 
-export const forgetPeak = ({ process: { pid } }: Service): void => writeFileSync(`/proc/${pid}/clear_refs`, '5');
+export function forgetPeak(service: Service): void {
+  for (const pid of pidsOf(service)) writeFileSync(`/proc/${pid}/clear_refs`, '5');
+}

@@ -1,7 +1,18 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { pastLimits } from '../../harness/past-limits.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
-import { bitmap, crate, expectProblem, object, rect, serviceWith, useService } from '../support/service.ts';
+import {
+  bitmap,
+  crate,
+  expectProblem,
+  object,
+  padded,
+  rect,
+  serviceWith,
+  TWO_RECTS,
+  useService,
+} from '../support/service.ts';
 
 const SMALL = {
   ...DEFAULT_LIMITS,
@@ -23,6 +34,8 @@ const variableOf = (name) => `HITBOX_MAX_${name.replace(/[A-Z]/g, '_$&').toUpper
 const environmentOf = (limits) =>
   Object.fromEntries(Object.entries(limits).map(([name, value]) => [variableOf(name), String(value)]));
 const service = useService(environmentOf(SMALL));
+/** As many equal rects as the limit allows make more pairs than the other service does. */
+const manyPairs = useService(environmentOf({ rects: SMALL.rects }));
 const put = (...objects) => ({ action: 'put', objects });
 const codeOf = (limit) => (limit === 'bodyBytes' ? 'body_too_large' : 'limit_exceeded');
 
@@ -44,8 +57,7 @@ const atLimits = pastLimits({
 const NO_REQUESTS = ['bodyBytes', 'values', 'depth'];
 
 test.each(atLimits)('$limit: input at the limit passes it', async ({ limit, path, body, headers }) => {
-  const { post } = await serviceWith(environmentOf({ [limit]: SMALL[limit] }));
-  const answer = await post(path, body(), headers);
+  const answer = await (limit === 'rects' ? manyPairs : service).post(path, body(), headers);
   if (NO_REQUESTS.includes(limit)) expectProblem(answer, 'invalid_request');
   else expect(answer.status, answer.text).toBe(200);
 });
@@ -72,6 +84,17 @@ test('a body without a length is cut off at the limit too', async () => {
     'body_too_large',
   );
 });
+
+test.each([1000, 100_000])(
+  'a small gzip body may inflate to a limit of %d bytes, and no further',
+  async (bodyBytes) => {
+    const { post } = await serviceWith(environmentOf({ bodyBytes }));
+    const send = (length) =>
+      post('/v1/rects/union', gzipSync(padded(TWO_RECTS, length)), { 'content-encoding': 'gzip' });
+    expect((await send(bodyBytes)).json).toHaveProperty('union');
+    expectProblem(await send(bodyBytes + 1), 'body_too_large');
+  },
+);
 
 test('marks inside strings count as neither values nor depth', async () => {
   const data = '[{,\\"'.repeat(6000);

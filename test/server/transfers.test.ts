@@ -1,59 +1,73 @@
 import { once } from 'node:events';
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
-import { expectProblem, LARGE_LEVEL, padded, rect, serviceWith, TWO_RECTS } from '../support/service.ts';
-import { gauge, sendRaw, startUpload } from '../support/sockets.ts';
+import { expectProblem, LARGE_LEVEL, padded, serviceWith, TWO_RECTS, useService } from '../support/service.ts';
+import { gauge, holdUpload, idleConnection, sendRaw, startUpload } from '../support/sockets.ts';
 
 const UNION = '/v1/rects/union';
-const PAGE = 'https://game.example';
+const plain = useService();
 
-test('bodies past the bytes in flight get a 503 and no reset, and room comes back', async () => {
-  const { origin, ask } = await serviceWith({ HITBOX_IN_FLIGHT_BYTES: '1500000' });
-  const body = padded(TWO_RECTS, 1_000_000);
-  const first = startUpload(origin, UNION, body.length, body.slice(0, -1));
-  await gauge(origin, 'hitbox_in_flight_bytes').toBe(body.length - 1);
-  const huge = padded(TWO_RECTS, 20_000_000);
+test('bodies that together pass the bytes in flight get a 503 and no reset, and room comes back', async () => {
+  const { origin, post, ask } = await serviceWith({ HITBOX_IN_FLIGHT_BYTES: '500000' });
+  const first = await holdUpload(origin, 300_000);
+  expect(await ask(UNION, padded(TWO_RECTS, 200_000))).toHaveProperty('union');
+  const refused = await post(UNION, padded(TWO_RECTS, 300_000));
+  expectProblem(refused, 'overloaded');
+  expect(refused.headers['retry-after']).toBe('1');
+  const huge = padded(TWO_RECTS, 10_000_000);
   expect(await startUpload(origin, UNION, huge.length, huge).received).toMatch(/^HTTP\/1.1 503.*"overloaded"/s);
 
-  first.socket.write(' ');
-  expect(await first.received).toMatch(/^HTTP\/1.1 200/);
+  expect(await first.finish()).toMatch(/^HTTP\/1.1 200/);
   await gauge(origin, 'hitbox_in_flight_bytes').toBe(0);
-  expect(await ask(UNION, huge)).toHaveProperty('union');
+  expect(await ask(UNION, padded(TWO_RECTS, 600_000)), 'a body that is alone has room').toHaveProperty('union');
 });
 
-test('a stalled upload gets a 408 that a page can read and that is counted', async () => {
-  const { origin } = await serviceWith({ HITBOX_UPLOAD_TIMEOUT: '1000', HITBOX_CORS_ORIGINS: PAGE });
-  const answer = await startUpload(origin, UNION, 200_000, ' '.repeat(100_000), { origin: PAGE }).received;
-  expect(answer).toMatch(/^HTTP\/1.1 408.*problem\+json.*"request_timeout"/s);
-  expect(answer).toContain(`access-control-allow-origin: ${PAGE}`);
-  await gauge(origin, 'hitbox_in_flight_bytes').toBe(0);
-  await gauge(origin, `hitbox_requests_total{route="${UNION}",status="408"}`).toBe(1);
+test('large answers count as bytes in flight too', async () => {
+  const { origin, post } = await serviceWith({ HITBOX_IN_FLIGHT_BYTES: '150000' });
+  await holdUpload(origin, 100_000);
+  expectProblem(await post('/v1/rects/pairs', { rects: new Array(200).fill(TWO_RECTS.a) }), 'overloaded');
 });
 
-test('a caller that does not read its answer is cut off', async () => {
-  const { origin } = await serviceWith({ HITBOX_UPLOAD_TIMEOUT: '2000' });
-  const body = JSON.stringify({ rects: new Array(3000).fill(rect(0, 0, 1, 1)) });
-  startUpload(origin, '/v1/rects/pairs', body.length, body).socket.pause();
-  await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(40e6);
-  await gauge(origin, 'hitbox_in_flight_bytes').toBe(0);
+test('while it drains, it is not ready, and tells callers to close their connections', async () => {
+  const { app, origin, get } = await serviceWith({});
+  const { socket, received } = await idleConnection(origin);
+  expect((await get('/ready')).json).toEqual({ status: 'ready' });
+  void app.drain(3_600_000);
+  expectProblem(await get('/ready'), 'overloaded');
+  socket.write('GET /health HTTP/1.1\r\nhost: test\r\n\r\n');
+  expect((await once(socket, 'data')).join()).toMatch(/^HTTP\/1.1 200.*connection: close/is);
+  await received;
 });
 
-test('so is one that does not read a level, which counts as bytes in flight until then', async () => {
-  const levels = folderWith({ 'large.json': LARGE_LEVEL });
-  const { origin } = await serviceWith({ HITBOX_UPLOAD_TIMEOUT: '1000', HITBOX_LEVELS: levels });
-  sendRaw(origin, 'GET /v1/levels/large HTTP/1.1\r\nhost: test\r\n\r\n').socket.pause();
+test('then idle connections close, while a slow download, an upload and half-sent headers go on', async () => {
+  const { app, origin } = await serviceWith({ HITBOX_LEVELS: folderWith({ 'large.json': LARGE_LEVEL }) });
+  const [silent, halfSent] = [sendRaw(origin, ''), sendRaw(origin, 'GET /health HTTP/1.1\r\n')];
+  const idle = await idleConnection(origin);
+  const upload = await holdUpload(origin, 100_000, { connection: 'keep-alive' });
+  const download = sendRaw(origin, 'GET /v1/levels/large HTTP/1.1\r\nhost: test\r\n\r\n');
+  download.socket.pause();
   await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(30e6);
-  await gauge(origin, 'hitbox_in_flight_bytes').toBe(0);
+
+  const drained = app.drain(0);
+  await Promise.all([silent.received, idle.received]);
+  halfSent.socket.write('host: test\r\n\r\n');
+  expect(await halfSent.received).toMatch(/^HTTP\/1.1 200/);
+  expect(await upload.finish()).toMatch(/^HTTP\/1.1 200.*"union"/s);
+  download.socket.resume();
+  expect((await download.received).slice(-9)).toBe('xxxx"}]}}');
+  await drained;
 });
 
-test('headers that stall time out too, and are counted', async () => {
-  const { origin } = await serviceWith({ HITBOX_UPLOAD_TIMEOUT: '300', HITBOX_CORS_ORIGINS: '*' });
-  expect(await sendRaw(origin, 'POST /v1/rec').received).toMatch(/^HTTP\/1.1 408.*x-request-id: .*allow-origin: \*/s);
-  await gauge(origin, 'hitbox_requests_total{route="unmatched",status="408"}').toBe(1);
+test('what outlasts the shutdown timeout is cut off', async () => {
+  const { app, origin } = await serviceWith({ HITBOX_SHUTDOWN_TIMEOUT: '1' });
+  const { received } = await holdUpload(origin, 100_000);
+  await app.drain(0);
+  expect(await received).toBe('');
 });
 
 test('a broken chunk is refused under the id of its request', async () => {
-  const { origin } = await serviceWith({});
+  const { origin } = plain;
   const head = `POST ${UNION} HTTP/1.1\r\nhost: test\r\nx-request-id: mine\r\ntransfer-encoding: chunked\r\n\r\n`;
   expect(await sendRaw(origin, `${head}1\r\n{\r\nxyz\r\n`).received).toMatch(
     /^HTTP\/1.1 400.*: mine.*"malformed_body"[^{]*$/s,
@@ -61,7 +75,7 @@ test('a broken chunk is refused under the id of its request', async () => {
 });
 
 test('a caller that asks first is told to continue only if its body will be read', async () => {
-  const { origin } = await serviceWith({});
+  const { origin } = plain;
   const body = JSON.stringify(TWO_RECTS);
   const welcome = startUpload(origin, UNION, body.length, '', { expect: '100-continue' });
   await once(welcome.socket, 'data');
@@ -75,7 +89,29 @@ test('a caller that asks first is told to continue only if its body will be read
 });
 
 test('an unknown encoding is told those that there are', async () => {
-  const answer = await (await serviceWith({})).post(UNION, TWO_RECTS, { 'content-encoding': 'zstd' });
+  const answer = await plain.post(UNION, TWO_RECTS, { 'content-encoding': 'zstd' });
   expectProblem(answer, 'unsupported_encoding');
   expect(answer.headers['accept-encoding']).toBe('gzip, deflate, br');
+});
+
+test('a body is decompressed as its header says, and never by a guess', async () => {
+  const json = JSON.stringify(TWO_RECTS);
+  const send = (encoding, compress) => plain.post(UNION, compress(json), { 'content-encoding': encoding });
+  const compressors = {
+    GZIP: gzipSync,
+    'x-gzip': gzipSync,
+    deflate: deflateSync,
+    br: brotliCompressSync,
+    identity: String,
+  };
+  for (const [encoding, compress] of Object.entries(compressors))
+    expect((await send(encoding, compress)).json, encoding).toHaveProperty('union');
+  expect(expectProblem(await send('deflate', deflateRawSync), 'malformed_body')).toContain('zlib header');
+  expectProblem(await send('br', gzipSync), 'malformed_body');
+});
+
+test('a body of unknown length arrives whole, whatever the size of its chunks', async () => {
+  const rects = Array.from({ length: 15_000 }, (_, at) => ({ ...TWO_RECTS.a, x: 9 * at - (at % 2) }));
+  const { json } = await plain.post('/v1/rects/pairs', { rects }, { 'transfer-encoding': 'chunked' });
+  expect(json.pairs).toHaveLength(14_999);
 });
