@@ -1,21 +1,14 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import * as validators from '../../schemas/generated/validators.ts';
 import type { ImportedLevel } from '../../schemas/levels.ts';
 import type { Limits } from '../../schemas/limits.ts';
-import { isObject } from '../api/input/shape.ts';
-import { validate } from '../api/input/validate.ts';
 import { indexLevel } from '../api/named-levels.ts';
-import { type Budget, withoutTimeLimit } from '../engine/budget.ts';
+import { withoutTimeLimit } from '../engine/budget.ts';
 import { asLevelScene } from '../engine/scene/level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
-import { documentsUnder } from './disk.ts';
-import { inFile, withoutExtension } from './files.ts';
-import { importFile } from './import.ts';
-import { isLdtkProject } from './ldtk/project.ts';
+import { levelFilesUnder } from './disk.ts';
+import { DiskImport } from './disk-import.ts';
+import { inFile } from './files.ts';
 import { type PackedLevel, packLevel } from './sharing/packed-level.ts';
-import { isTiledMap } from './tiled/map.ts';
 
 /** A named level, ready to serve. It is plain data, so that it can be sent to other processes. */
 export interface LoadedLevel {
@@ -40,8 +33,9 @@ const HASH_LENGTH = 16;
 /** Loads and indexes every level under a directory, sorted by name. A broken file is refused by name. */
 export function loadLevels(directory: string, limits: Limits): LoadedLevel[] {
   const entries = new Map<string, LevelFromFile>();
-  for (const file of levelFilesUnder(directory, '', [])) {
-    const { levels, isImported } = readLevels(file, directory, withoutTimeLimit(limits));
+  const importer = new DiskImport({}, limits);
+  for (const file of levelFilesUnder(directory)) {
+    const { levels, isImported } = importer.readFile(file, directory);
     for (const level of levels) {
       const entry = { file, isImported, ...inFile(file, () => prepare(level, limits)) };
       const rival = entries.get(entry.name);
@@ -63,45 +57,6 @@ function choose(a: LevelFromFile, b: LevelFromFile): LevelFromFile {
   }
   const reason = `${quote(a.file)} and ${quote(b.file)} differ, and are both the level ${quote(a.name)}. Rename one.`;
   throw new Refusal('invalid_level', reason);
-}
-
-/** Follows links, as Kubernetes mounts files through them, but not into a folder that it is already in. */
-function levelFilesUnder(directory: string, folder: string, ancestors: readonly string[]): string[] {
-  const [real, names] = listFolder(join(directory, folder));
-  if (ancestors.includes(real)) return [];
-  return names.sort().flatMap((name) => {
-    const path = posix.join(folder, name);
-    if (name.startsWith('.')) return [];
-    if (statSync(join(directory, path), { throwIfNoEntry: false })?.isDirectory())
-      return levelFilesUnder(directory, path, [...ancestors, real]);
-    return /\.(json|tmx|tmj|ldtk)$/i.test(name) ? [path] : [];
-  });
-}
-
-function listFolder(folder: string): [string, string[]] {
-  try {
-    return [realpathSync(folder), readdirSync(folder)];
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new Refusal(
-      'invalid_level',
-      `Cannot list ${quote(folder)} (${code}). Give --levels a directory that can be read.`,
-    );
-  }
-}
-
-function readLevels(file: string, directory: string, budget: Budget): { levels: ImportedLevel[]; isImported: boolean } {
-  const documents = documentsUnder(directory, budget);
-  const json = documents.read(file, 'file');
-  if (!/\.json$/i.test(file) || (isObject(json) && (isTiledMap(json) || isLdtkProject(json)))) {
-    return { levels: importFile(file, documents, {}, budget), isImported: true };
-  }
-  const isScene = isObject(json) && Object.keys(json).some((field) => field.toLowerCase() === 'objects');
-  const scenes = isScene ? [inFile(file, () => validate(validators.Scene, json, budget))] : [];
-  return {
-    levels: scenes.map((scene) => ({ name: withoutExtension(file), scene, layers: [], warnings: [] })),
-    isImported: false,
-  };
 }
 
 function prepare({ name: path, scene: given, warnings }: ImportedLevel, limits: Limits): LoadedLevel {

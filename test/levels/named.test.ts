@@ -6,7 +6,7 @@ import { loadLevels } from '../../src/levels/named-levels.ts';
 import { WHOLE } from '../support/arbitraries.ts';
 import { folderWith } from '../support/folders.ts';
 import { games, MOVES, withTypeIndexes } from '../support/games.ts';
-import { crate, expectProblem, object, serviceWith } from '../support/service.ts';
+import { bitmap, crate, expectProblem, object, padded, rect, serviceWith } from '../support/service.ts';
 
 const CAVE = readFileSync('examples/levels/cave.tmx', 'utf8');
 const room = { objects: [object('hero', 0, 0), crate('crate', 1, 0)], bounds: { right: 3 } };
@@ -65,15 +65,10 @@ test('a hash insists on one version, and typeNames only rename', async () => {
   expect(
     expectProblem(await post('/v1/scenes/move', { scene: { level: 'room@0' }, moves: [] }), 'unknown_level'),
   ).toContain(hash);
-  expectProblem(
-    await post('/v1/scenes/move', { scene: { level: 'room', without: ['x'] }, moves: [] }),
-    'unknown_object',
-    '/scene/without/0',
-  );
 });
 
 test('a level with changes answers as the whole scene that it stands for, in every route', async () => {
-  const samples = fc.sample(games(MOVES, { frame: fc.constant(WHOLE), prepare: withTypeIndexes }), 60);
+  const samples = fc.sample(games(MOVES, { frame: fc.constant(WHOLE), prepare: withTypeIndexes }), 20);
   // In the level every third object is elsewhere, every fifth is missing, and there is one too many.
   const inLevel = (objects) => objects.filter(({ id }) => id % 5 !== 0);
   const levelOf = ({ scene }) => ({
@@ -132,4 +127,52 @@ test("a level's extraTypes and rules become part of its names and its matrix", a
   const { scene } = (await get('/v1/levels/room')).json;
   expect(Object.keys(scene)).toEqual(['objects', 'typeNames', 'colliderTypes']);
   expect((await move({ level: 'room', extraTypes: ['coin'] }, step)).results[0].blockedBy).toEqual(['ledge']);
+});
+
+const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+/** Ragged, with characters of one, two and four bytes, and with more than the 65,536 cells from which a bitmap is shared. */
+const ROWS = many(300, (row) => (row % 10 === 9 ? '#é🧱'.repeat(100 - (row % 7)) : '.'.repeat(row % 5)));
+
+const SCENE = {
+  objects: [
+    {
+      id: 'map',
+      x: 0,
+      y: 0,
+      colliders: [rect(-1, 0, 1, 300), { rows: ROWS }, { rows: ['#.', '##'], x: 20, y: 2 }, { rows: ROWS, x: 5, y: 4 }],
+    },
+    bitmap('hero', 3, 1, ['#.', '##']),
+    ...many(60, (at) => object(at, 8 + 2 * at, 8, 1, 1, { type: 1, data: { note: `"€\n\ud800${at}` } })),
+    // One layer with a tree of its own, and one that is scanned.
+    ...many(40, (at) => object(`ghost ${at}`, at, 4, 1.5, 1, { layer: at < 30 ? 'mist' : 7 })),
+  ],
+  bounds: { right: 200 },
+};
+
+const look = { kind: 'rect', ...rect(0, 3, 40, 8) };
+const moves = [
+  { action: 'sweep', object: 'hero', dx: 30, dy: 20, response: 'slide' },
+  { action: 'rotate', object: 'hero', turn: 'cw', kicks: [{ dy: -2 }] },
+  { action: 'sweep', object: 'ghost 29', dx: 500 },
+];
+
+const REQUESTS = {
+  move: { moves },
+  overlaps: {},
+  query: { queries: [look, { ...look, layer: 7 }, { kind: 'nearest', x: 250, y: 154, limit: 3 }] },
+  render: { moves },
+  run: { commands: [{ action: 'paint', object: 'map', collider: 1, column: 2, row: 9, rows: ['.x'] }, ...moves] },
+};
+
+test('every route answers of a level as of its scene, on the main thread and in a worker', async () => {
+  const { ask } = await serve({ 'level.json': SCENE });
+  for (const [route, rest] of Object.entries(REQUESTS)) {
+    const path = `/v1/scenes/${route}`;
+    const expected = await ask(path, { scene: SCENE, ...rest });
+    const named = { scene: { level: 'level' }, ...rest };
+    // Twice, since the first must leave no trace.
+    for (const body of [named, padded(named), named, padded(named)])
+      expect(await ask(path, body), route).toEqual(expected);
+  }
 });

@@ -49,7 +49,7 @@ test.each([
   [['import', CAVE, '--level', 'x'], {}, 'one of "cave"'],
 ])('%j %j gives one clear line', (args, env, words) => expectOneLine(run(args, env), words));
 
-test.each(['1', '3'])('with %s processes, a busy port or a broken level gives one clear line', async (count) => {
+test.each(['1', '3'])('with --workers %s, a busy port or a broken level gives one clear line', async (count) => {
   const holder = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => void holder.close());
   await once(holder, 'listening');

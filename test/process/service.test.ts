@@ -21,14 +21,14 @@ const logOf = ({ lines }) => lines.map((line) => JSON.parse(line));
 /** On a connection of its own, so that the processes take turns. */
 async function statusOf(origin, path) {
   const { received } = sendRaw(origin, `GET ${path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n`);
-  return received.then((answer) => Number(answer.split(' ')[1])).catch(() => 'refused');
+  return received.then((answer) => Number(answer.split(' ')[1]) || 'refused').catch(() => 'refused');
 }
 
 async function fourTimes(ask) {
   return [await ask(), await ask(), await ask(), await ask()];
 }
 
-describe.each([1, 2])('in %d processes', (workers) => {
+describe.each([1, 2])('with --workers %d', (workers) => {
   test('on SIGTERM it turns unready, finishes accepted requests and exits with 0', async () => {
     const service = await start(workers, '--drain-delay', '3000');
     const { origin } = service;
@@ -120,6 +120,17 @@ test('a process that dies is replaced while the other serves on, with the levels
   process.kill(second, 'SIGTERM');
   await eventually(() => childrenOf(service).filter((pid) => pid !== second)).toHaveLength(2);
   await eventually(() => fourTimes(step).catch(() => 'refused')).toEqual(blocked);
+});
+
+test('a connection that is dealt to a process just as it dies is closed, and does not hang', async () => {
+  const service = await start(2);
+  const [victim] = childrenOf(service);
+  process.kill(victim, 'SIGSTOP');
+  const answers = [1, 2].map(() => statusOf(service.origin, '/health'));
+  expect(await Promise.race(answers)).toBe(200);
+  await statusOf(service.origin, '/health');
+  process.kill(victim, 'SIGKILL');
+  expect(await Promise.all(answers)).toContain('refused');
 });
 
 test('each process runs one long request, and the queue is bounded for them all', async () => {

@@ -6,9 +6,12 @@ import { listen } from '../listen.ts';
 import { drainDelays, exitAfter } from '../stopping.ts';
 import { type ChildCalls, openChannel, type PrimaryCalls } from './channel.ts';
 
+const primary = cluster.worker as Worker;
+// Node reports it so if the primary has gone while this process was starting.
+primary.on('error', () => process.exit(1));
 // The primary calls these only once it has been told that this process listens.
 const calls = {} as ChildCalls;
-const callPrimary = openChannel<ChildCalls, PrimaryCalls>(cluster.worker as Worker, calls);
+const callPrimary = openChannel<ChildCalls, PrimaryCalls>(primary, calls);
 
 async function start(): Promise<number> {
   const { settings, levels: sent, index } = await callPrimary('setup');

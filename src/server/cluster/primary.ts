@@ -7,6 +7,7 @@ import { UsageError } from '../cli/usage-error.ts';
 import type { RunningService } from '../listen.ts';
 import { LONGEST_TIMER, type Settings } from '../settings.ts';
 import { type Call, type ChildCalls, openChannel, type PrimaryCalls } from './channel.ts';
+import { closeStrandedConnections } from './stranded-connections.ts';
 import { SummedMetrics } from './summed-metrics.ts';
 
 const RETRY_MILLISECONDS = 1000;
@@ -49,6 +50,7 @@ export class Primary {
   /** Resolves to the child's port once it listens. From then on, it is replaced if it dies. */
   private fork(index: number): Promise<number> {
     const child = cluster.fork();
+    closeStrandedConnections(child);
     this.children.set(child, undefined);
     return new Promise((resolve, reject) => {
       const call: Call<ChildCalls> = openChannel<PrimaryCalls, ChildCalls>(child, {
