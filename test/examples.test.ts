@@ -27,6 +27,11 @@ test('the platformer example wins in a minute, and catches each cheat at its fra
   expect(output).toMatch(/spike ignored in frame (\d+): caught at frame \1\. The hero touched spikes/);
 });
 
+test('the game server example takes back a hit when late input shows a dodge, and checks a shot in the past', async () => {
+  const output = await run(process.execPath, '--import', 'tsx', 'examples/game-server.ts');
+  expect(output.match(/(?<=health is )\d/g)).toEqual(['2', '3', '3', '2']);
+});
+
 test.each([
   ['leaves out', { overlaps: undefined }, 'touched spikes'],
   ['spells so that only the service reads it', { blockedSides: ['Bottom'] }, 'stopped on bottom, but'],

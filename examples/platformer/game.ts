@@ -1,6 +1,6 @@
-// The player's side: the game runs in-process, a frame at a time, and records itself.
-import { type Command, type MoveResult, move, run, type Scene, type SceneObject } from '../../src/api/engine.ts';
-import { type Id, LEVEL, OBJECTS } from './level.ts';
+// The player's side: the game runs in-process in a `World`, a frame at a time, and records itself.
+import { type MoveResult, type SceneObject, World } from '../../src/api/engine.ts';
+import { LEVEL } from './level.ts';
 import { consequences, type Input, movesOf, type Outcome, START, type State } from './rules.ts';
 
 export interface Frame {
@@ -21,36 +21,27 @@ function outcomeOf(results: MoveResult[]): Outcome {
 }
 
 export class Game {
-  /** The scene as it stands, by id. */
-  readonly objects = new Map<Id, SceneObject>(OBJECTS.map((object) => [object.id, object]));
+  readonly world = new World(LEVEL, { events: false });
   readonly recording: Frame[] = [];
   state: State = START;
 
   /** Plays one frame. */
   tick(keys: Input): void {
+    const { world } = this;
     const input = { ...keys };
-    const moves = movesOf(this.state, input).map((one) => ({ ...one, overlaps: one.object === 'hero' }));
-    const { results, changed } = move({ scene: this.scene(), moves, events: false });
-    this.update(changed);
-
+    const results = movesOf(this.state, input).map((move) => world.move({ ...move, overlaps: move.object === 'hero' }));
     const outcome = outcomeOf(results);
     const { state, edits } = consequences(this.state, input, outcome);
-    if (edits.length > 0) this.edit(edits);
+    for (const { action, object, ...fields } of edits) {
+      if (action === 'remove') world.remove(object);
+      else world.set(object, fields);
+    }
     this.recording.push({ input, outcome });
     this.state = state;
   }
 
-  scene(): Scene {
-    return { ...LEVEL, objects: [...this.objects.values()] };
-  }
-
-  private edit(commands: Command[]): void {
-    const { changed = [], removed } = run({ scene: this.scene(), commands });
-    for (const id of removed) this.objects.delete(id);
-    this.update(changed);
-  }
-
-  private update(changed: SceneObject[]): void {
-    for (const object of changed) this.objects.set(object.id, object);
+  /** All that is in the level now. */
+  get objects(): SceneObject[] {
+    return this.world.scene().objects ?? [];
   }
 }

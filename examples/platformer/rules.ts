@@ -28,6 +28,8 @@ export interface Outcome extends Record<Platform, { jammed: Id[] }> {
   };
 }
 
+type Edit = Extract<Command, { action: 'set' | 'remove' }>;
+
 export interface State {
   /** How many frames have been played, and so the number of the next. */
   readonly frame: number;
@@ -61,7 +63,7 @@ export function movesOf(state: State, input: Input): Move[] {
 }
 
 /** The state after a frame, and the edits that the scene needs. What is crushed or spiked goes back to its start. */
-export function consequences(state: State, input: Input, outcome: Outcome): { state: State; edits: Command[] } {
+export function consequences(state: State, input: Input, outcome: Outcome): { state: State; edits: Edit[] } {
   const { blockedSides, blockedBy, overlaps } = outcome.hero;
   const [wasStoppedBelow, wasStoppedAbove] = [blockedSides.includes('bottom'), blockedSides.includes('top')];
   const coins = idsOf('coin').filter((id) => overlaps.includes(id));
@@ -71,7 +73,7 @@ export function consequences(state: State, input: Input, outcome: Outcome): { st
   const dies = lost.includes('hero');
 
   const frame = state.frame + 1;
-  const edits = [...coins, ...bricks].map((object): Command => ({ action: 'remove', object }));
+  const edits = [...coins, ...bricks].map((object): Edit => ({ action: 'remove', object }));
   for (const { id, x, y } of OBJECTS) {
     const heldUp = PLATFORMS.find((platform) => platform === id && outcome[platform].jammed.length > 0);
     if (heldUp) edits.push({ action: 'set', object: id, y: y + offsetAt(heldUp, frame) });
