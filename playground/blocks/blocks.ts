@@ -8,7 +8,8 @@ import markup from './blocks.html';
 import { type Board, cellsOf, newBoard, ROWS, sceneOf, settled } from './board.ts';
 
 const GRAVITY_MILLISECONDS = 700;
-const KICKS = [{ dx: -1 }, { dx: 1 }, { dy: -1 }, { dx: -2 }, { dx: 2 }];
+/** The shifts by two are for the long piece, against a wall or on the floor. */
+const KICKS = [{ dx: -1 }, { dx: 1 }, { dy: -1 }, { dx: -2 }, { dx: 2 }, { dy: -2 }];
 const FALL: Move = { action: 'step', object: 'piece', dy: 1 };
 const DROP: Move = { action: 'sweep', object: 'piece', dy: ROWS };
 const IS_STUCK: Move = { action: 'separate', object: 'piece', maxDistance: 0 };
@@ -34,6 +35,10 @@ export const blocks: Stage = {
     await enter(board);
   },
   hide: () => clearInterval(gravity),
+  // Gravity would only bring the failure back.
+  async recover() {
+    if (state === 'playing') togglePause();
+  },
   keys: {
     ArrowLeft: playing({ action: 'step', object: 'piece', dx: -1 }),
     ArrowRight: playing({ action: 'step', object: 'piece', dx: 1 }),

@@ -38,12 +38,15 @@ const history: SceneObject[][] = [[PLAYER, ...CRATES, ...GOALS, WALLS]];
 const present = (): SceneObject[] => history[history.length - 1];
 
 mount(markup);
-const sprites = new Map([...CRATES.map(({ id }) => [id, crateSprite()] as const), [PLAYER.id, playerSprite()]]);
+const sprites = new Map([
+  ...CRATES.map(({ id }, index) => [id, crateSprite(index + 1)] as const),
+  [PLAYER.id, playerSprite()],
+]);
 byId('crates-picture').append(
   ...cellsWith('#').map(({ x, y }) =>
     svg('rect', { class: 'wall', x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94, rx: 0.1 }),
   ),
-  ...GOALS.map(({ x, y }) => svg('circle', { class: 'goal', cx: x + 0.5, cy: y + 0.5, r: 0.26 })),
+  ...GOALS.map((goal, index) => goalSprite(goal, index + 1)),
   ...sprites.values(),
 );
 draw();
@@ -53,6 +56,8 @@ export const crates: Stage = {
   async show() {
     await ask({ dx: 0, dy: 0 });
   },
+  // Only answers change the room, so the picture is still true.
+  recover: async () => draw(),
   keys: {
     ...arrowKeys((shift) => inTurn(() => step(shift))),
     z: () => inTurn(async () => rewindTo(history.length - 1)),
@@ -93,9 +98,19 @@ function draw(): void {
   byId('crates-solved').hidden = home < GOALS.length;
 }
 
-function crateSprite(): SVGElement {
+/** The number in its id, by which the events name it. */
+function label(number: number): SVGElement {
+  return svg('text', { class: 'number', x: 0.5, y: 0.5 }, String(number));
+}
+
+function crateSprite(number: number): SVGElement {
   const box = svg('rect', { x: 0.09, y: 0.09, width: 0.82, height: 0.82, rx: 0.08 });
-  return svg('g', { class: 'crate' }, box, svg('path', { d: 'M.24.24h.52v.52H.24zl.52.52m0-.52L.24.76' }));
+  return svg('g', { class: 'crate' }, box, svg('path', { d: 'M.22.22h.56v.56H.22z' }), label(number));
+}
+
+function goalSprite({ x, y }: SceneObject, number: number): SVGElement {
+  const ring = svg('circle', { cx: 0.5, cy: 0.5, r: 0.3 });
+  return svg('g', { class: 'goal', transform: `translate(${x} ${y})` }, ring, label(number));
 }
 
 function playerSprite(): SVGElement {

@@ -10,7 +10,7 @@ const COLOURS: Readonly<Record<string, string | undefined>> = { coin: '#ffc53d',
 
 export function drawBursts(context: CanvasRenderingContext2D, recording: Recording): void {
   for (const [age, { input, outcome }] of recording.slice(-FRAMES).reverse().entries()) {
-    const edited = consequences(START, input, outcome).edits.flatMap((edit) => ('object' in edit ? edit.object : []));
+    const edited = consequences(START, input, outcome).edits.map(({ object }) => object);
     for (const object of OBJECTS.filter(({ id }) => edited.includes(id))) {
       const colour = COLOURS[kindOf(object.id)];
       const { x, y, width = 0, height = 0 } = object.id === 'hero' ? { ...object, ...outcome.hero } : object;

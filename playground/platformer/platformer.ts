@@ -8,7 +8,7 @@ import { byId, listFacts, mount } from '../shell/dom.ts';
 import { formatList } from '../shell/format.ts';
 import { isHeld } from '../shell/input.ts';
 import type { Stage } from '../shell/stage.ts';
-import { inTurn } from '../shell/turns.ts';
+import { abandonTurns, inTurn } from '../shell/turns.ts';
 import { drawShot } from './picture.ts';
 import markup from './platformer.html';
 import { checkRun, clearVerdict, type Finding } from './verdict.ts';
@@ -17,7 +17,7 @@ const FRAME_MILLISECONDS = 1000 / FRAMES_A_SECOND;
 /** After a longer gap, as in a hidden tab, the game goes on where it was instead of catching up. */
 const LONGEST_GAP_MILLISECONDS = 100;
 /** Three minutes, which one request holds with room to spare under the default limits. */
-const MOST_FRAMES = 180 * FRAMES_A_SECOND;
+const MAX_FRAMES = 180 * FRAMES_A_SECOND;
 const KEYS = { ArrowLeft: 'left', ArrowRight: 'right', ArrowDown: 'down', ArrowUp: 'jump', ' ': 'jump' } as const;
 
 mount(markup);
@@ -39,14 +39,24 @@ export const platformer: Stage = {
     if (player === 'demo' && wantsMotion) watch();
     draw();
   },
-  hide: pause,
+  hide() {
+    forgetCheck();
+    pause();
+  },
   keys: { ...Object.fromEntries(playKeys), r: () => restart('user') },
 };
 
 function restart(by: typeof player): void {
-  [game, player, finding] = [new Game(), by, undefined];
-  clearVerdict();
+  [game, player] = [new Game(), by];
+  forgetCheck();
   pause();
+}
+
+/** A verdict, also one that is still on its way, is about a game that has since been left behind. */
+function forgetCheck(advice?: string): void {
+  abandonTurns();
+  finding = undefined;
+  clearVerdict(advice);
 }
 
 function watch(): void {
@@ -60,7 +70,7 @@ function press(name: keyof Input): void {
   if (!isRunning && !isOver()) resume();
 }
 
-const isOver = (): boolean => hasWon(game.state) || game.state.frame >= (player === 'demo' ? DEMO.length : MOST_FRAMES);
+const isOver = (): boolean => hasWon(game.state) || game.state.frame >= (player === 'demo' ? DEMO.length : MAX_FRAMES);
 
 function pause(): void {
   isRunning = false;
@@ -70,8 +80,8 @@ function pause(): void {
 
 /** Frames have a fixed length, whatever the screen's rate: that is what makes a run repeatable. */
 function resume(): void {
-  [isRunning, finding] = [true, undefined];
-  clearVerdict();
+  isRunning = true;
+  forgetCheck();
   let playedUntil = performance.now();
   frameRequest = requestAnimationFrame(function advance(now) {
     playedUntil = Math.max(playedUntil, now - LONGEST_GAP_MILLISECONDS);
@@ -92,15 +102,21 @@ function nextInput(): Input {
 
 function draw(): void {
   const { recording, objects } = game;
-  const shot = finding?.shot ?? { objects: [...objects.values()], recording };
+  const shot = finding?.shot ?? { objects, recording };
   drawShot(surface, shot);
   listFacts(byId('frame-facts'), factsOf(shot.recording));
   const coins = idsOf('coin');
   const taken = coins.length - shot.objects.filter(({ id }) => coins.includes(id)).length;
-  byId('platformer-status').textContent = `${taken} of ${coins.length} coins`;
+  const clock = player === 'user' ? ` · ${timeLeft(shot.recording)} left` : '';
+  byId('platformer-status').textContent = `${taken} of ${coins.length} coins${clock}`;
   byId('platformer-caption').textContent = finding?.caption ?? caption();
   byId('platformer-caption').className = finding?.tone ?? '';
   for (const id of ['check-run', 'cheat']) byId<HTMLButtonElement>(id).disabled = recording.length === 0;
+}
+
+function timeLeft({ length }: Recording): string {
+  const seconds = Math.ceil((MAX_FRAMES - length) / FRAMES_A_SECOND);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
 function factsOf(recording: Recording): Record<string, string> {
@@ -122,29 +138,34 @@ function caption(): string {
 }
 
 function check(recording: Recording): void {
-  const checked = game;
+  forgetCheck();
+  pause();
   inTurn(async () => {
-    const found = await checkRun(recording);
-    // The player may have gone on meanwhile.
-    if (game === checked && !isRunning) finding = found;
-    draw();
-    byId('check').scrollIntoView({ block: 'nearest' });
+    finding = await checkRun(recording);
+    showVerdict();
   });
+}
+
+function cheat(): void {
+  const wanted = CHEATS.filter(({ label }) => cheats.selectedIndex === 0 || label === cheats.value);
+  const [tampered] = wanted.flatMap(({ apply }) => apply(game.recording) ?? []);
+  if (tampered) check(tampered.recording);
+  else {
+    forgetCheck(`This run has no frame for that cheat yet. ${wanted[0].needs}`);
+    pause();
+    showVerdict();
+  }
+}
+
+/** On a phone, the card ends below the screen. */
+function showVerdict(): void {
+  draw();
+  byId('check').scrollIntoView({ block: 'nearest' });
 }
 
 cheats.append(...CHEATS.map(({ label }) => new Option(label)));
 clearVerdict();
 addEventListener('blur', () => player === 'user' && isRunning && pause());
 byId('watch').addEventListener('click', watch);
-byId('check-run').addEventListener('click', () => {
-  pause();
-  check([...game.recording]);
-});
-byId('cheat').addEventListener('click', () => {
-  finding = undefined;
-  pause();
-  const wanted = CHEATS.filter(({ label }) => cheats.selectedIndex === 0 || label === cheats.value);
-  const [tampered] = wanted.flatMap((cheat) => cheat.apply(game.recording) ?? []);
-  if (tampered) check(tampered.recording);
-  else clearVerdict(`This run has no frame for that cheat yet. ${wanted[0].needs}`);
-});
+byId('check-run').addEventListener('click', () => check([...game.recording]));
+byId('cheat').addEventListener('click', cheat);

@@ -27,9 +27,12 @@ export function clearVerdict(advice = EXPLANATION): void {
 export async function checkRun(recording: Recording): Promise<Finding> {
   const check = checkOf(recording);
   clearVerdict('Checking…');
-  const { answer, requestBytes, milliseconds } = await timedCall<RunAnswer>('v1/scenes/run', check.request).finally(
-    clearVerdict,
-  );
+  const reply = timedCall<RunAnswer>('v1/scenes/run', check.request).catch((error: Error) => {
+    // Whoever abandons a check says what the card shows instead.
+    if (error.name !== 'AbortError') clearVerdict();
+    throw error;
+  });
+  const { answer, requestBytes, milliseconds } = await reply;
   const verdict = verdictOf(check, answer);
   const frames = formatCount(recording.length, 'frame');
   byId('check-cost').textContent = `${frames} · ${formatBytes(requestBytes)} · ${formatMilliseconds(milliseconds)}`;
@@ -53,9 +56,7 @@ function shotOf(claimed: Recording): Shot {
   for (const { input } of claimed) game.tick(input);
   const [truth, claim] = [game.recording, claimed].map((frames) => frames[frames.length - 1].outcome.hero);
   // A hero who died in this frame is back at the start already.
-  const objects = [...game.objects.values()].map((object) =>
-    object.id === 'hero' ? { ...object, x: truth.x, y: truth.y } : object,
-  );
+  const objects = game.objects.map((object) => (object.id === 'hero' ? { ...object, x: truth.x, y: truth.y } : object));
   const hero = rectOf(heroOf(objects));
   const disputed = OBJECTS.filter(({ id }) => truth.overlaps.includes(id) !== claim.overlaps.includes(id)).map(rectOf);
   if (claim.x !== truth.x || claim.y !== truth.y) disputed.push({ ...hero, x: claim.x, y: claim.y });

@@ -1,5 +1,6 @@
 // The keyboard and the buttons on the screen, as one set of keys.
 import type { Stage } from './stage.ts';
+import { inTurn, isBusy } from './turns.ts';
 
 const ALIASES: Readonly<Record<string, string>> = { a: 'ArrowLeft', d: 'ArrowRight', w: 'ArrowUp', s: 'ArrowDown' };
 const FIRST_REPEAT_MILLISECONDS = 280;
@@ -23,6 +24,11 @@ export function focusPicture(): void {
   document.querySelector<HTMLElement>('section:not([hidden]) .stage')?.focus({ preventScroll: true });
 }
 
+/** A held key repeats only as fast as the service answers. Otherwise its moves would pile up, and play on after it is let go. */
+function repeat(key: string): void {
+  if (!isBusy()) stage?.keys?.[key]?.();
+}
+
 /** Fields keep all their keys, and other controls those that work them. */
 function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const controls = key === ' ' ? 'button, input' : 'input[type=radio], input[type=range], pre';
@@ -38,7 +44,8 @@ addEventListener('keydown', (event) => {
   if (!act) return;
   event.preventDefault();
   held.set(event.code, key);
-  if (!event.repeat || key.startsWith('Arrow')) act();
+  if (!event.repeat) act();
+  else if (key.startsWith('Arrow')) repeat(key);
 });
 addEventListener('keyup', ({ code }) => held.delete(code));
 addEventListener('blur', () => held.clear());
@@ -53,9 +60,9 @@ addEventListener('pointerdown', (event) => {
   const key = button?.dataset.key;
   if (!button || !key || event.button !== 0) return;
   let timer: number | undefined;
-  const press = (delay: number): void => {
-    stage?.keys?.[key]?.();
-    if ('repeats' in button.dataset) timer = setTimeout(press, delay, REPEAT_MILLISECONDS);
+  const keepRepeating = (): void => {
+    repeat(key);
+    timer = setTimeout(keepRepeating, REPEAT_MILLISECONDS);
   };
   const release = (): void => {
     clearTimeout(timer);
@@ -64,16 +71,18 @@ addEventListener('pointerdown', (event) => {
   button.setPointerCapture(event.pointerId);
   button.addEventListener('lostpointercapture', release, { once: true });
   held.set(event.pointerId, key);
-  press(FIRST_REPEAT_MILLISECONDS);
+  stage?.keys?.[key]?.();
+  if ('repeats' in button.dataset) timer = setTimeout(keepRepeating, FIRST_REPEAT_MILLISECONDS);
 });
 addEventListener('contextmenu', (event) => closest(event, '.pad') && event.preventDefault());
 
 // A control that was clicked would keep the focus, and so take the next Space or arrow key from the game.
-// Someone who came to it with Tab wants just that, and so does someone who took hold of a slider.
+// Someone who came to it with Tab wants exactly that, and so does someone who took hold of a slider.
 addEventListener('click', (event) => {
   const key = closest(event, '[data-key]')?.dataset.key;
   const wasPressedAlready = event.detail > 0 && closest(event, '.pad');
   if (key && !wasPressedAlready) stage?.keys?.[key]?.();
+  if (stage?.recover && closest(event, '#dismiss')) inTurn(stage.recover);
   if (isUsingPointer && closest(event, 'button, input[type=checkbox], input[type=radio], nav a')) focusPicture();
 });
 addEventListener('change', (event) => {

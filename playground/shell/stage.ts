@@ -5,6 +5,8 @@ export interface Stage {
   /** Called whenever it comes into view. */
   show(): Promise<void>;
   hide?(): void;
+  /** Called when the user closes a failure instead of trying again. Without it, the picture stays grey until the next answer. */
+  recover?(): Promise<void>;
   /** What each key does here, by `KeyboardEvent.key` with letters in lower case. A button with `data-key` does the same. */
   readonly keys?: Keys;
 }

@@ -8,6 +8,7 @@ const failure = byId('failure');
 /** The first is running. */
 const queue: Action[] = [];
 let failed: Action | undefined;
+const catchUps = new WeakSet<Action>();
 
 export function inTurn(action: Action): void {
   if (queue.push(action) === 1) void work();
@@ -15,8 +16,12 @@ export function inTurn(action: Action): void {
 
 /** For an action that catches up with the present: a drag makes more changes than there is time to ask about. */
 export function inTurnOnce(action: Action): void {
+  catchUps.add(action);
   if (!queue.includes(action, 1)) inTurn(action);
 }
+
+/** Whether one more action would have to wait behind another, rather than take its place. */
+export const isBusy = (): boolean => queue.some((action) => !catchUps.has(action));
 
 export const isIdle = (): boolean => queue.length === 0 && !failed;
 
@@ -60,7 +65,7 @@ function clearFailure(): void {
 
 failure.addEventListener('submit', (event) => {
   event.preventDefault();
-  if (failed) inTurnOnce(failed);
+  if (failed && !queue.includes(failed)) inTurn(failed);
 });
 byId('dismiss').addEventListener('click', () => {
   failure.hidden = true;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useService } from '../support/service.ts';
 import { button, fingersOn, pointOn, textOf } from './playground.ts';
-import { DESKTOP, PHONE, snap, useBrowser } from './support.ts';
+import { DESKTOP, PHONE, snap, soon, useBrowser } from './support.ts';
 
 const service = useService();
 const open = useBrowser();
@@ -95,4 +95,41 @@ test('each cheat is refused, and the page shows its frame and the reason', async
   }
   await button(page, 'Check my run').click();
   await textOf(page, '#verdict').toContain('Accepted');
+});
+
+test.each([
+  ['a restart', 'r'],
+  ['playing on', 'ArrowRight'],
+])('%s during a slow check gives the check up', async (_, key) => {
+  const { page } = await openGame();
+  await page.keyboard.press('ArrowRight');
+  await page.clock.runFor(100);
+  await page.route('**/v1/scenes/run', () => {}, { times: 1 });
+  await Promise.all([page.waitForRequest('**/v1/scenes/run'), button(page, 'Check my run').click()]);
+  await textOf(page, '#verdict').toBe('Checking…');
+  await Promise.all([page.waitForEvent('requestfailed'), page.keyboard.press(key)]);
+  await textOf(page, '#verdict').toContain('Each frame is sent');
+  expect(await page.locator('#failure').isVisible()).toBe(false);
+});
+
+test('the time that is left is shown from the start', async () => {
+  const { page } = await openGame();
+  await button(page, 'Restart').click();
+  await textOf(page, '#platformer-status').toBe('0 of 8 coins · 3:00 left');
+  await page.keyboard.press('ArrowDown');
+  await page.clock.runFor(1100);
+  await textOf(page, '#platformer-status').toContain('2:59 left');
+  await snap(page, 'platformer');
+});
+
+test('on a phone, the reason why a cheat cannot be made comes into view', async () => {
+  const { page } = await openGame({ ...PHONE, viewport: { width: 375, height: 667 } });
+  await button(page, 'Drop through').tap();
+  await page.clock.runFor(100);
+  await page.selectOption('#cheats', 'A spike ignored');
+  // Unlike a tap, this does not scroll the page by itself.
+  await button(page, 'Cheat').dispatchEvent('click');
+  await textOf(page, '#verdict').toContain('Run into the spikes');
+  await soon(() => page.locator('#verdict').evaluate((text) => text.getBoundingClientRect().bottom)).toBeLessThan(667);
+  await snap(page, 'platformer-phone');
 });
