@@ -19,6 +19,8 @@ const placeOf = ([column, row]: Tile) => ({ x: column * TILE, y: row * TILE });
 /** It fills a tile, so that it has no shortcut past a corner that a search on the grid lacks. */
 const walkerAt = (tile: Tile): SceneObject => ({ id: 'walker', ...placeOf(tile), width: TILE, height: TILE });
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const lengthOf = (tiles: readonly number[][]): number =>
+  sum(tiles.slice(1).map(([x, y], before) => Math.hypot(x - tiles[before][0], y - tiles[before][1])));
 
 function timed(work: () => unknown): number {
   const start = performance.now();
@@ -50,11 +52,11 @@ async function besideGridSearch(): Promise<string> {
   const grid = new PathFinding.Grid(rows.map((row) => [...row].map((cell) => Number(cell === '#'))));
   const finder = new PathFinding.AStarFinder({ diagonalMovement: PathFinding.DiagonalMovement.OnlyWhenNoObstacles });
   // A search leaves its marks in the grid, so each needs a copy.
-  const onGrid = ([from, to]: Trip, copy = grid.clone()): number =>
-    PathFinding.Util.pathLength(finder.findPath(...from, ...to, copy));
+  const onGrid = ([from, to]: Trip, copy = grid.clone()): number => lengthOf(finder.findPath(...from, ...to, copy));
 
   const [lengths, gridLengths] = [withHitbox, onGrid].map((find) => trips.map((trip) => find(trip)));
-  const longest = Math.max(...lengths.map((length, trip) => length / gridLengths[trip]));
+  // A length is rounded to a millionth, which could make one of two equal paths the longer.
+  const longest = Math.max(...lengths.map((length, trip) => (length - 1e-6) / gridLengths[trip]));
   const mean = (measure: (trip: Trip) => number): number => sum(trips.map(measure)) / trips.length;
   const searchAlone = (trip: Trip, copy = grid.clone()): number => timed(() => onGrid(trip, copy));
   const { hitbox, peer, search } = await interleaved(

@@ -43,7 +43,7 @@ export type ReachRequest = Static<typeof ReachRequest>;
 export const ReachAnswer = component(
   'ReachAnswer',
   object('Where the object can get to.', {
-    stuck: flag('It overlaps something under `block` where it stands, and so gets nowhere else.'),
+    stuck: flag('It overlaps something that blocks it and is not one-way, and so gets nowhere else.'),
     enclosed: flag('It is not stuck, and cannot get away without end: the level has no leak.'),
     extent: either('If it is enclosed, the box around all that it can cover; otherwise null.', [Area, Type.Null()]),
     reached: list('The objects of its layer that it can come to overlap, under any rule, in scene order.', Id),

@@ -1,6 +1,6 @@
 // The reference for reach: it tries every position, half a unit at a time, in scenes of whole units.
 import { collidersOf, piecesOf, traitsOf } from '../reference/objects.ts';
-import { around, asRect, fine, overlap, reach, shift, signOf } from '../reference/shapes.ts';
+import { around, asRect, fine, overlap, reach, signOf } from '../reference/shapes.ts';
 import { stageOf } from './stage.ts';
 
 /** Each with the side on which it meets things. */
@@ -16,7 +16,7 @@ export function flood(request, unit, horizon) {
   const { margin = 0, types } = request;
   const { scene, others, own } = stageOf(request, ['block']);
   const half = fine(unit) / 2;
-  const place = ({ l, t, r, b }, x, y) => shift({ l, t, r, b }, x * half, y * half);
+  const place = ({ l, t, r, b }, x, y) => ({ l: l + x * half, t: t + y * half, r: r + x * half, b: b + y * half });
   const isStopped = (piece, from, to, side) =>
     piece.walls.some((wall) => reach(to, wall) > signOf(wall) * fine(scene.bounds[wall])) ||
     piece.obstacles.some(

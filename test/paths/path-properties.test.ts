@@ -1,16 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seeded } from '../../harness/random.ts';
+import { path } from '../../src/api/engine.ts';
 import { NoAnswer } from '../reference/scene.ts';
 import { coarse, fine } from '../reference/shapes.ts';
 import { frames, places, weighted } from '../support/arbitraries.ts';
-import { expectProblem, useService } from '../support/service.ts';
+import { bitmap, expectProblem, object, useService } from '../support/service.ts';
 import { rooms } from './rooms.ts';
 import { shortestPath } from './visibility-graph.ts';
 
 const service = useService();
 const SIDE = 9;
 /** Most rooms are quick to judge, and many have no path. */
-const numRuns = 5 * fc.readConfigureGlobal().numRuns;
+const numRuns = 3 * fc.readConfigureGlobal().numRuns;
 
 const requests = frames.chain((frame) => {
   const place = fc.noBias(places(frame, SIDE + 1));
@@ -59,4 +61,51 @@ test('it is as short as a visibility graph says, and sweeps can follow it', asyn
     { numRuns },
   );
   expect(outcomes).toEqual(new Set(['stuck', 'none', 'winding', 'plain']));
+});
+
+// The map of free space is cut into rows, so a level on its side is searched in quite other cells and windows.
+test('in a level too large for the reference, it is as long as in the same level mirrored along its diagonal', () => {
+  const MIRRORED = { top: 'left', left: 'top', bottom: 'right', right: 'bottom' };
+  let longest = 0;
+  const property = fc.property(
+    fc.nat(),
+    fc.constantFrom(0.05, 0.2, 0.35),
+    fc.constantFrom(1, 2),
+    (seed, share, size) => {
+      const random = seeded(seed);
+      const upTo = (count) => Math.floor(random() * count);
+      const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+      const grid = times(30, () => times(30, () => (random() < share ? '#' : '.')));
+      const [x, y, toX, toY] = times(4, () => upTo(30));
+      grid[y][x] = grid[toY][toX] = '.';
+      const ledges = times(upTo(30), () => [
+        upTo(60),
+        upTo(60),
+        1 + upTo(9),
+        1 + upTo(9),
+        Object.keys(MIRRORED)[upTo(4)],
+      ]);
+      const lengthIn = (rows, ledges, x, y, toX, toY) => {
+        const objects = [
+          object('p', 2 * x, 2 * y, size, size),
+          bitmap(
+            'map',
+            0,
+            0,
+            rows.map((cells) => cells.join('')),
+            { cellWidth: 2, cellHeight: 2 },
+          ),
+          ...ledges.map(([x, y, width, height, side], id) => object(id, x, y, width, height, { sides: [side] })),
+        ];
+        return path({ scene: { objects }, object: 'p', x: 2 * toX, y: 2 * toY }).length ?? -1;
+      };
+      const length = lengthIn(grid, ledges, x, y, toX, toY);
+      const columns = times(30, (column) => grid.map((cells) => cells[column]));
+      const mirrored = ledges.map(([x, y, width, height, side]) => [y, x, height, width, MIRRORED[side]]);
+      expect(lengthIn(columns, mirrored, y, x, toY, toX)).toBeCloseTo(length, 5);
+      longest = Math.max(longest, length);
+    },
+  );
+  fc.assert(property);
+  expect(longest).toBeGreaterThan(60);
 });

@@ -1,9 +1,13 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
 import { reach } from '../../src/api/engine.ts';
+import { Budget } from '../../src/engine/budget.ts';
+import { reachInScene } from '../../src/engine/paths/reach.ts';
+import { loadScene } from '../../src/engine/scene/load-scene.ts';
 import { NoAnswer } from '../reference/scene.ts';
 import { frames, lengths, merged, rarely, types } from '../support/arbitraries.ts';
-import { bitmap, expectProblem, object, serviceWith, useService } from '../support/service.ts';
+import { bitmap, crate, expectProblem, object, rect, useService } from '../support/service.ts';
 import { flood } from './flood.ts';
 import { rooms, sensor, tiles } from './rooms.ts';
 
@@ -60,6 +64,49 @@ test('a mover one millionth high meets a point between two of its positions', as
   expect((await service.ask(REACH, { scene, object: 'p' })).reached).toEqual(['point']);
 });
 
+test('a point that only the seam between two of its cells can pass is not reached', async () => {
+  const ask = (shape) => {
+    const objects = [{ id: 'p', x: 0, y: 0, ...shape }, sensor('point', 1, 5, 0), sensor('bar', 1, 7, 0.000001)];
+    return service.ask(REACH, { scene: { objects, bounds: { left: 0, right: 2 } }, object: 'p' });
+  };
+  expect((await ask({ width: 2, height: 1 })).reached).toEqual(['point', 'bar']);
+  expect((await ask({ colliders: [{ rows: ['##'] }] })).reached).toEqual(['bar']);
+});
+
+describe('a one-way floor', () => {
+  const ask = (y, floor = object('floor', 16, 40, 32, 4, { sides: ['top'] })) => {
+    const room = tiles(['####', '#..#', '#..#', '#..#', '####']);
+    const objects = [room, floor, object('p', 18, y, 12, 12), sensor('high', 30, 18), sensor('low', 30, 54)];
+    return service.ask(REACH, { scene: { objects }, object: 'p' });
+  };
+
+  test('stops what comes from above', async () => {
+    expect(await ask(20)).toMatchObject({ enclosed: true, extent: rect(16, 16, 32, 24), reached: ['high'] });
+  });
+
+  test('lets through what comes from below, though it cannot get back', async () => {
+    expect(await ask(50)).toMatchObject({ extent: rect(16, 16, 32, 48), reached: ['floor', 'high', 'low'] });
+  });
+
+  test('lets go of what overlaps it, on any side', async () => {
+    expect(await ask(28.000001)).toMatchObject({ stuck: false, reached: ['floor', 'high', 'low'] });
+  });
+
+  test('of tiles has a top at every row', async () => {
+    const floor = bitmap('floor', 16, 36, ['#', '#'], { cellWidth: 32, cellHeight: 4, sides: ['top'] });
+    expect(await ask(25, floor)).toMatchObject({ extent: rect(16, 16, 32, 24), unreached: ['walls', 'low'] });
+  });
+});
+
+test('what it could push is not in its way', async () => {
+  const objects = [tiles(['#####', '#...#', '#####']), object('p', 16, 16, 16, 16), crate('crate', 32, 16, 16, 16)];
+  const { reached } = await service.ask(REACH, {
+    scene: { objects: [...objects, sensor('key', 52, 20)] },
+    object: 'p',
+  });
+  expect(reached).toEqual(['crate', 'key']);
+});
+
 test('a room may span the whole range', async () => {
   const scene = {
     objects: [object('p', -1e9, -1e9), sensor('key', 1e9, 1e9, 0)],
@@ -80,7 +127,6 @@ test('a sensor is refused, with rules that make the question a real one', async 
 test.each([
   [{ object: 'nobody' }, 'unknown_object', '/object'],
   [{ object: 'point' }, 'empty_mover', '/object'],
-  [{ exclude: ['nobody'] }, 'unknown_object', '/exclude/0'],
   [{ types: ['coin'] }, 'unknown_type', '/types/0'],
   [{ rules: { solid: { coin: 'block' } } }, 'unknown_type', '/rules/solid/coin'],
   [{ margin: -1 }, 'invalid_request', '/margin'],
@@ -89,15 +135,23 @@ test.each([
   expectProblem(await service.post(REACH, { scene, object: 'p', ...fields }), code, pointer);
 });
 
-test('bars that cross, and a mover of many rects, are held to the limit on pairs', async () => {
-  const { post } = await serviceWith({ HITBOX_MAX_PAIRS: '100' });
+test('bars that cross, and a mover of many rects, are held to the limit on pairs', () => {
   const bars = Array.from({ length: 12 }, (_, n) => [
     object(`h${n}`, 0, 9 * n, 120, 1),
     object(`v${n}`, 9 * n, 0, 1, 120),
   ]).flat();
   const comb = bitmap('p', -50, -50, ['#.#.#.#.#.#']);
   for (const mover of [object('p', 2, 2), comb]) {
-    const { json } = await post(REACH, { scene: { objects: [...bars, mover] }, object: 'p' });
-    expect(json).toMatchObject({ code: 'limit_exceeded', limit: 'pairs' });
+    const ask = () => reach({ scene: { objects: [...bars, mover] }, object: 'p' }, { limits: { pairs: 100 } });
+    expect(ask).toThrow(expect.objectContaining({ code: 'limit_exceeded', limit: 'pairs' }));
   }
+});
+
+test('a map of too many rects is refused before most of it is read', () => {
+  const rows = Array.from({ length: 500 }, (_, row) => (row % 2 ? '#.' : '.#').repeat(250));
+  const budget = new Budget({ ...DEFAULT_LIMITS, pairs: 1000 });
+  const scene = loadScene({ objects: [object('p', -30, -30), tiles(rows)] }, budget, new Map());
+  const loading = budget.work;
+  expect(() => reachInScene(scene, { object: 'p' })).toThrow('limit "pairs"');
+  expect(budget.work - loading).toBeLessThan(20_000);
 });

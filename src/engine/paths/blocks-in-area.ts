@@ -1,7 +1,8 @@
 import { EMPTY, FILLED, workToScan } from '../bitmap/bitmap.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, box, shifted } from '../geometry/box.ts';
-import { type Body, boxOfCells, type Collider } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import { boxOfCells, type Collider } from '../scene/collider.ts';
 import { cellsUnder, someRectIn } from '../scene/collider-rects.ts';
 
 /**

@@ -1,6 +1,7 @@
 import { type Box, shifted, stripAhead } from '../geometry/box.ts';
 import { DIRECTIONS, type Direction, opposite } from '../geometry/direction.ts';
-import type { Body, Collider } from '../scene/body.ts';
+import type { Body } from '../scene/body.ts';
+import type { Collider } from '../scene/collider.ts';
 import { someRectIn } from '../scene/collider-rects.ts';
 import { BoxList } from '../spatial/box-list.ts';
 import { someBlockIn } from './blocks-in-area.ts';
