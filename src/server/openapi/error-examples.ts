@@ -11,7 +11,7 @@ interface Example {
 
 const EXAMPLES: Partial<Record<ProblemCode, Example>> = {
   malformed_body: {
-    reason: 'This is not JSON: close brace expected at line 1, column 2, where the text ends. Mend the syntax.',
+    reason: 'This is not JSON: close brace expected at line 1, column 2, where the text ends. Fix the syntax.',
   },
   invalid_request: { pointer: '/a/widht', reason: 'There is no field "widht" here. Did you mean "width"?' },
   limit_exceeded: { limit: 'depth', reason: 'More than 64 levels of JSON or XML nesting (limit "depth"). Flatten it.' },
@@ -22,7 +22,7 @@ const EXAMPLES: Partial<Record<ProblemCode, Example>> = {
   },
   unknown_object: {
     pointer: '/moves/0/object',
-    reason: 'No object has the id "nobody". Use the id of an object in the scene.',
+    reason: 'No object has the id "nobody". Use the id of one that is in the scene and has not been removed.',
   },
   unknown_collider: {
     pointer: '/commands/0/collider',
