@@ -28,7 +28,7 @@ test("a move's rules and exclusions end with it", async () => {
   expect(await endsOf(scene, ...moves)).toEqual([9, 4, 9, 4]);
 });
 
-test('a type name in another letter case is forgiven, unless it could mean two', async () => {
+test('a type name in another letter case is accepted, unless it could mean two', async () => {
   const objects = [hero, object('box', 5, 0, 1, 1, { type: 'PUSHABLE' })];
   expect((await service.move({ objects }, walk())).results[0].pushed).toEqual(['box']);
   const twofold = { scene: { objects, extraTypes: ['Pushable'] }, moves: [] };
