@@ -11,7 +11,11 @@ import { SETTINGS_BY_FLAG } from '../src/server/cli/read-settings.ts';
 import { useService } from './support/service.ts';
 
 const service = useService({ HITBOX_LEVELS: 'examples/levels' });
-const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : []))];
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
+];
 const read = (page) => readFileSync(page, 'utf8');
 
 const CALL = /```sh\n(curl [^`]+)```\n\n```json\n([^`]+)```/g;
