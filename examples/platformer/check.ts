@@ -21,8 +21,8 @@ export type Verdict =
 const SIDES = ['top', 'bottom', 'left', 'right'] as const;
 
 /**
- * Field by field, since what a recording leaves out of an `expect` would go unchecked. The sides are spelt anew, since
- * the service would forgive a "Top" that the rules pass over.
+ * Field by field, since what a recording leaves out of an `expect` would go unchecked. The sides are listed afresh, since
+ * the service would accept a "Top" that the rules pass over.
  */
 function claimsOf({ lift, crusher, hero }: Outcome): Outcome {
   const { x = 0, y = 0, blockedSides = [], blockedBy = [], overlaps = [] } = hero;

@@ -5,7 +5,7 @@ import { focusPicture, isHeld } from '../shell/input.ts';
 import { clearInspector } from '../shell/inspector.ts';
 import { call } from '../shell/service.ts';
 import { arrowKeys, type Shift, type Stage } from '../shell/stage.ts';
-import { inTurn, inTurnOnce } from '../shell/turns.ts';
+import { inTurn } from '../shell/turns.ts';
 import markup from './debugger.html';
 import { Drafts } from './drafts.ts';
 import { onFiles } from './files.ts';
@@ -24,14 +24,13 @@ mount(markup);
 const editor = new TextEditor(() => inTurn(loadTyped));
 const drafts = new Drafts(editor, () => inTurn(loadAfresh));
 const importer = new Importer();
-const update = async (): Promise<void> => viewer.update();
-const viewer: Viewer = new Viewer(() => inTurnOnce(update));
+const viewer = new Viewer();
 const sweeps = new Sweeps(viewer);
 const sweep = (shift: Shift): void => inTurn(() => sweeps.add(shift));
 let serviceLimits: Limits | undefined;
 
 export const yours: Stage = {
-  show: () => (viewer.replay ? update() : load()),
+  show: async () => (viewer.replay ? viewer.update() : load()),
   hide: () => viewer.explorer.stop(),
   keys: {
     ...arrowKeys((shift) => (isHeld('Shift') ? sweep(shift) : viewer.stepBy(shift.dx))),

@@ -107,7 +107,7 @@ export class Explorer {
   private optionsFor(mover: Mover): Partial<Exploration> {
     return String(this.pasted?.object) === String(mover.figure.id)
       ? { ...this.pasted }
-      : { rules: assumedRules(mover) };
+      : { rules: assumedRules(mover.figure.object, mover.scene) };
   }
 
   private isDrawingPaths(mover: Mover): boolean {

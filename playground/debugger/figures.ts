@@ -1,5 +1,6 @@
 // What the debugger knows about an object for drawing and naming it.
 import type { Rect, Scene, SceneObject } from '../../src/api/engine.ts';
+import { namesOf } from '../../src/check/player.ts';
 import { boxAround, type Id, type Shape, shapesOf } from '../shared/objects.ts';
 
 const DEFAULT_TYPE_NAMES = ['solid', 'pushable', 'sensor'];
@@ -25,7 +26,7 @@ export function figureOf(object: SceneObject): Figure {
   const shapes = shapesOf(object);
   const figure = {
     id,
-    ...namesOf(object),
+    ...labelsOf(object),
     object,
     shapes,
     box: boxAround(shapes) ?? { x, y, width: 0, height: 0 },
@@ -35,10 +36,11 @@ export function figureOf(object: SceneObject): Figure {
 }
 
 /** An editor's objects have numbers or UUIDs for ids, and their names in `data`. */
-function namesOf({ id, data }: SceneObject): Pick<Figure, 'name' | 'group'> {
-  const { name, class: className, layer } = (data ?? {}) as Record<string, unknown>;
-  const given = [name, className].find((text): text is string => typeof text === 'string' && text !== '');
+function labelsOf(object: SceneObject): Pick<Figure, 'name' | 'group'> {
+  const { id, data } = object;
+  const { layer } = (data ?? {}) as Record<string, unknown>;
   const unnamed = typeof id === 'number' && typeof layer === 'string' ? `unnamed in ${layer}` : String(id);
+  const [given] = namesOf(object);
   return { name: given ?? String(id), group: given ?? unnamed };
 }
 

@@ -1,9 +1,9 @@
 // The chosen object, whose reach and paths are shown, and the fields with which it is chosen and given a size.
-import { type NamedRules, Refusal, reach } from '../../src/api/engine.ts';
+import { type Command, type NamedRules, Refusal, reach, run, type SceneObject } from '../../src/api/engine.ts';
+import { findSpawn, objectsCalled, type Size, startsOn } from '../../src/check/player.ts';
 import { withChanges } from '../shared/objects.ts';
 import { byId } from '../shell/dom.ts';
 import { type Figure, figureOf, typeNamesOf } from './figures.ts';
-import { defaultSpawn, objectsCalled, withSize } from './player.ts';
 import type { Replay, WholeScene } from './replay.ts';
 
 const MAX_SUGGESTIONS = 500;
@@ -36,7 +36,7 @@ export class MoverFields {
     const moves = commands.filter(({ action }) => ['step', 'sweep', 'rotate', 'separate', 'carry'].includes(action));
     const ids = new Set((exploration ? [exploration] : moves).map((move) => 'object' in move && String(move.object)));
     const moved = scene.objects.filter(({ id }) => ids.has(String(id)));
-    const chosen = defaultSpawn(moved) ?? moved[0] ?? defaultSpawn(scene.objects);
+    const chosen = findSpawn(moved) ?? moved[0] ?? findSpawn(scene.objects);
     this.choose(chosen && figureOf(chosen), scene);
     const names = new Set(scene.objects.slice(0, MAX_SUGGESTIONS).map((object) => figureOf(object).name));
     byId('movers').replaceChildren(...[...names].map((name) => new Option(name)));
@@ -59,7 +59,7 @@ export class MoverFields {
     if (!own) return undefined;
     const [width, height] = this.sizes.map(({ value, placeholder }) => Math.max(0, Number(value || placeholder)));
     const isResized = width !== ownSizes[0] || height !== ownSizes[1];
-    const object = isResized ? withSize(own.object, width, height) : own.object;
+    const object = isResized ? resized(own, { width, height }, scene) : own.object;
     const objects = isResized ? withChanges(scene.objects, [object]) : scene.objects;
     return { figure: figureOf(object), scene: { ...scene, objects }, isResized, namesakes: found.length };
   }
@@ -71,12 +71,25 @@ function find({ objects }: WholeScene, text: string): WholeScene['objects'] {
   return withId.length > 0 ? withId : objectsCalled(objects, text.trim());
 }
 
+/** It starts where the `check` command would put it: in the likeliest place that is not in a wall. */
+function resized({ id, object, box }: Figure, size: Size, scene: WholeScene): SceneObject {
+  const { colliders, ...fields } = object;
+  const starts = startsOn(box, size).map((rect) => ({ type: colliders?.[0]?.type, ...fields, ...rect }));
+  const rules = assumedRules(starts[0], scene);
+  const commands = starts.flatMap((start): Command[] => [
+    { action: 'put', objects: [start] },
+    { action: 'separate', object: id, maxDistance: 0, rules },
+  ]);
+  const trials = run({ scene, commands }).results.filter((result) => 'blocked' in result);
+  return starts.find((_, index) => !trials[index].blocked) ?? starts[0];
+}
+
 /** An imported player is a sensor, which nothing blocks. Whoever moves one expects walls to stop it all the same. */
-export function assumedRules({ scene, figure }: Mover): NamedRules | undefined {
+export function assumedRules(object: SceneObject, scene: WholeScene): NamedRules | undefined {
   if (!typeNamesOf(scene).includes('solid')) return undefined;
   try {
     // Its types decide this, so it is asked on its own.
-    reach({ scene: { ...scene, objects: [figure.object] }, object: figure.id });
+    reach({ scene: { ...scene, objects: [object] }, object: object.id });
   } catch (error) {
     if (error instanceof Refusal && error.code === 'unblockable_mover') return { '*': { solid: 'block' } };
   }

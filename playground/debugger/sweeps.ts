@@ -31,7 +31,8 @@ export class Sweeps {
     const commands: Command[] = old.slice(0, from);
     const { id, object } = mover.figure;
     if (mover.isResized) commands.push({ action: 'put', objects: [object] });
-    commands.push({ action: 'sweep', object: id, dx: dx * distance, dy: dy * distance, rules: assumedRules(mover) });
+    const rules = assumedRules(object, mover.scene);
+    commands.push({ action: 'sweep', object: id, dx: dx * distance, dy: dy * distance, rules });
     await call<RunAnswer>('v1/scenes/run', { scene, commands });
     const { loaded = replay, kept = from } = this.branch ?? {};
     this.branch = { loaded, kept: Math.min(kept, from) };

@@ -2,29 +2,23 @@
 import { listEvents } from '../shared/events.ts';
 import { byId, listFacts } from '../shell/dom.ts';
 import { formatCount } from '../shell/format.ts';
+import { inTurn, inTurnOnce } from '../shell/turns.ts';
 import { Explorer } from './explorer.ts';
 import { figureFinder } from './figures.ts';
-import { Picture } from './picture.ts';
+import { type Click, Picture } from './picture.ts';
 import type { Replay } from './replay.ts';
 import { reportStep } from './step.ts';
 import { marksOfStep } from './step-marks.ts';
 
 export class Viewer {
   replay: Replay | undefined;
-  readonly picture: Picture;
-  readonly explorer: Explorer;
+  private readonly redraw = async (): Promise<void> => this.update();
+  readonly explorer = new Explorer(() => inTurnOnce(this.redraw));
+  readonly picture = new Picture((click) => inTurn(async () => this.click(click)));
   private readonly slider = byId<HTMLInputElement>('step');
-  private readonly onChange: () => void;
 
-  /** `onChange` must arrange for `update` to be called. */
-  constructor(onChange: () => void) {
-    this.onChange = onChange;
-    this.explorer = new Explorer(onChange);
-    this.picture = new Picture((click) => {
-      if (this.replay) this.explorer.click(click, this.replay.at(this.step).scene);
-      onChange();
-    });
-    this.slider.addEventListener('input', onChange);
+  constructor() {
+    this.slider.addEventListener('input', () => inTurnOnce(this.redraw));
   }
 
   get step(): number {
@@ -33,7 +27,7 @@ export class Viewer {
 
   stepBy(steps: number): void {
     this.slider.valueAsNumber += steps;
-    this.onChange();
+    inTurnOnce(this.redraw);
   }
 
   /** Starts on a new scene, with all of it in view. */
@@ -79,5 +73,10 @@ export class Viewer {
     const scene = mover?.scene ?? moment.scene;
     this.picture.show(scene, marks, mover?.figure);
     this.explorer.explore(mover, (more) => this.picture.show(scene, [...more, ...marks], mover?.figure));
+  }
+
+  private click(click: Click): void {
+    if (this.replay) this.explorer.click(click, this.replay.at(this.step).scene);
+    this.update();
   }
 }

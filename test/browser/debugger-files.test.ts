@@ -17,6 +17,13 @@ const MAP = `<map orientation="orthogonal" width="6" height="3" tilewidth="16" t
 </map>`;
 const TILESET = '<tileset name="stone" tilewidth="16" tileheight="16"/>';
 
+const layersOf = (page) =>
+  soon(() =>
+    page
+      .locator('#layer-rows tr')
+      .evaluateAll((rows) => rows.map(({ cells }) => [...cells].map((cell) => cell.textContent))),
+  );
+
 /** As from a file manager. */
 async function drop(page, files) {
   const session = await page.context().newCDPSession(page);
@@ -42,11 +49,17 @@ test.each([
     .evaluateAll((types) => types.map((type) => [type.textContent, type.style.cssText]));
   expect(colours.map(([name]) => name)).toEqual(['solid', 'sensor']);
   expect(colours[0][1]).not.toBe(colours[1][1]);
+  await layersOf(page).toMatchObject([
+    ['Walls', 'solid', '14', expect.stringMatching(/wall/i)],
+    ['Things', 'sensor', '2', expect.any(String)],
+  ]);
+  expect(await page.locator('#import-world').isVisible()).toBe(false);
   await snap(page, 'import');
 
   await page.fill('#import-fields', '"layers": {"Things": "pushable"}');
   await page.keyboard.press('Enter');
   await textOf(page, '#types').toBe('pushable');
+  await layersOf(page).toMatchObject(['left out', 'pushable'].map((type) => expect.arrayContaining([type])));
 });
 
 test('a map without its tileset says what is missing, which can be opened after it', async () => {
@@ -103,7 +116,7 @@ test('text that was pasted over an open map outlives importing it again, and the
   await labelsOf(page).toEqual(['p', 'box', 'wall']);
 });
 
-test('an LDtk project gives a scene for each level', async () => {
+test('an LDtk project gives a scene for each level, or one for its world', async () => {
   const level = (identifier) => ({
     identifier,
     pxWid: 32,
@@ -122,6 +135,7 @@ test('an LDtk project gives a scene for each level', async () => {
   });
   const project = {
     jsonVersion: '1.5.3',
+    worldLayout: 'LinearHorizontal',
     defs: { layers: [{ uid: 1, identifier: 'Walls', intGridValues: [] }] },
     levels: [level('One'), level('Two')],
   };
@@ -131,4 +145,8 @@ test('an LDtk project gives a scene for each level', async () => {
   await labelsOf(page).toEqual(['OneWalls']);
   await page.selectOption('#drafts', 'world/Two');
   await labelsOf(page).toEqual(['TwoWalls']);
+  await page.getByLabel('Join the levels').click();
+  await labelsOf(page).toEqual(['One/OneWalls', 'Two/TwoWalls']);
+  await page.getByLabel('Join the levels').click();
+  await labelsOf(page).toEqual(['OneWalls']);
 });

@@ -56,10 +56,10 @@ test('no coin is taken for the player, and an object is found by a click or by t
   await reachOf(page).toEqual({ object: 'none here is called "Merlin"' });
 });
 
-test('a spawn that is a point is given a size, for its reach and for its sweeps', async () => {
+test('a spawn that is a point on the floor is given a size, for its reach and for its sweeps', async () => {
   const page = await openDebugger();
   await load(page, {
-    objects: [walls, sensor(1, 53, 13, { name: 'coin' }), sensor(2, 25, 25, { class: 'Player' }, 0)],
+    objects: [walls, sensor(1, 53, 13, { name: 'coin' }), sensor(2, 25, 40, { class: 'Player' }, 0)],
   });
   await reachOf(page).toMatchObject({ reach: expect.stringContaining('Give it a width and a height') });
   await page.getByLabel('Its width').fill('8');
@@ -72,7 +72,7 @@ test('a spawn that is a point is given a size, for its reach and for its sweeps'
   await button(page, 'Sweep left').click();
   await textOf(page, '#step-number').toBe('3 of 3');
   await factsOf(page, '#step-facts').toMatchObject({
-    'ends at': expect.stringMatching(/^10, /),
+    'ends at': '10, 32',
     blocked: 'left by walls',
   });
 });

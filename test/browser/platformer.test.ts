@@ -9,7 +9,7 @@ const open = useBrowser();
 /** With a clock that only the test moves, and a list of the requests that the page sends. */
 async function openGame(device = DESKTOP) {
   const page = await open(`${service.origin}/#rectangles`, device);
-  await textOf(page, '#compare-facts').toContain('overlapping');
+  await textOf(page, '#finding').toContain('overlapping');
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
   await page.getByRole('link', { name: 'Platformer' }).click();

@@ -7,6 +7,9 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 export const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
+/** Tests wait for states, so this only ends one that fails. It must outlast any stall of a busy machine. */
+const TIMEOUT_MILLISECONDS = 60_000;
+
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
@@ -25,6 +28,7 @@ export function useBrowser() {
 
   return async (url, device = DESKTOP) => {
     const context = await browser.newContext({ ...device, permissions: ['clipboard-read', 'clipboard-write'] });
+    context.setDefaultTimeout(TIMEOUT_MILLISECONDS);
     const page = await context.newPage();
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -56,7 +60,7 @@ export async function underPrefix(origin, headers = {}) {
   return `http://127.0.0.1:${proxy.address().port}/collide/`;
 }
 
-export const soon = (read) => expect.poll(read, { timeout: 20_000 });
+export const soon = (read) => expect.poll(read, { timeout: TIMEOUT_MILLISECONDS });
 
 /** Set SCREENSHOTS to a folder to get them. */
 export const snap = (page, name) =>
