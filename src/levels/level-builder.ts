@@ -11,6 +11,9 @@ export type Frame = Pick<ImportedLevel, 'x' | 'y' | 'width' | 'height'>;
 
 const MAX_LAYERS_NAMED = 30;
 
+/** How that warning begins. */
+export const NOTHING_SOLID = 'Nothing in this level is solid.';
+
 /** Collects the layers and warnings of one level, or of all levels of a world. */
 export class LevelBuilder {
   private readonly context: ImportContext;
@@ -82,7 +85,7 @@ export class LevelBuilder {
     const candidates = this.layers.filter(({ isDecoration }) => !isDecoration);
     const example = (candidates.find(({ counts }) => counts.leftOut > 0) ?? candidates.at(0))?.layer.path ?? 'Walls';
     this.warn(
-      `Nothing in this level is solid. Its layers are: ${named || 'none'}. Say which are solid, ` +
+      `${NOTHING_SOLID} Its layers are: ${named || 'none'}. Say which are solid, ` +
         `as in "layers": {${quote(example)}: "solid", "*": "sensor"}, or with --layer on the command line.`,
     );
   }

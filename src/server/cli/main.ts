@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { didYouMean } from '../../errors/did-you-mean.ts';
 import { quote } from '../../errors/refusal.ts';
 import { VERSION } from '../package-info.ts';
+import { addCheckCommand } from './check.ts';
 import { addImportCommand } from './import.ts';
 import { addOpenApiCommand } from './openapi.ts';
 import { readSettings, spellOutSwitches, withSettings } from './read-settings.ts';
@@ -16,6 +17,7 @@ export async function main(args: readonly string[]): Promise<void> {
     .configureHelp({ subcommandDescription: withItsFlags })
     .configureOutput({ outputError: throwAsUsageError });
   addImportCommand(program);
+  addCheckCommand(program);
   addOpenApiCommand(program);
   withSettings(program).allowExcessArguments().action(runService);
   await program.parseAsync(spellOutSwitches(args), { from: 'user' });
