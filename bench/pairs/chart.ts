@@ -1,7 +1,7 @@
 import { box } from '../../src/engine/geometry/box.ts';
 import { COLOURS, element, rectangle } from '../../src/render/svg.ts';
 import { figure } from '../support/report.ts';
-import type { KernelResult } from './kernel.ts';
+import type { RaceResult } from './library.ts';
 
 const WIDTH = 760;
 const LEFT = 170;
@@ -19,7 +19,7 @@ const text = (x: number, y: number, content: string, extra = {}): string =>
   element('text', { x, y, fill: COLOURS.text, ...extra }, content);
 
 /** A bar that would be far longer than the rest ends at the edge, with a mark. */
-export function drawChart(results: readonly KernelResult[]): string {
+export function drawChart(results: readonly RaceResult[]): string {
   const scale =
     LONGEST_BAR / (1.5 * Math.max(...results.map(({ milliseconds, speedUp }) => milliseconds.hitbox * speedUp)));
   const height = TOP + results.length * GROUP;

@@ -1,3 +1,3 @@
 declare module 'box-intersect' {
-  export default function boxIntersect(boxes: number[][], visit: (i: number, j: number) => void): void;
+  export default function boxIntersect(boxes: number[][]): number[][];
 }

@@ -8,7 +8,7 @@ import type { ContestantName, Order, Run } from './contestant.ts';
 const CUT_OFF_MILLISECONDS = 5000;
 const NAMES: readonly ContestantName[] = ['hitbox', 'flatbush', 'box-intersect'];
 
-export interface KernelResult {
+export interface RaceResult {
   readonly scene: SceneName;
   readonly count: number;
   readonly pairs: number;
@@ -18,9 +18,9 @@ export interface KernelResult {
   readonly speedUp: number;
 }
 
-export async function raceKernels(counts: readonly number[]): Promise<KernelResult[]> {
+export async function raceLibraries(counts: readonly number[]): Promise<RaceResult[]> {
   const children = new Map<ContestantName, ChildProcess>();
-  const results: KernelResult[] = [];
+  const results: RaceResult[] = [];
   for (const count of counts) {
     for (const scene of Object.keys(SCENES) as SceneName[]) results.push(await race(scene, count, children));
   }
@@ -28,12 +28,8 @@ export async function raceKernels(counts: readonly number[]): Promise<KernelResu
   return results;
 }
 
-async function race(
-  scene: SceneName,
-  count: number,
-  children: Map<ContestantName, ChildProcess>,
-): Promise<KernelResult> {
-  progress(`join: ${scene}, ${count} boxes`);
+async function race(scene: SceneName, count: number, children: Map<ContestantName, ChildProcess>): Promise<RaceResult> {
+  progress(`pairs: ${scene}, ${count} boxes`);
   for (const name of NAMES) {
     const child = children.get(name) ?? (await startContestant(name));
     children.set(name, child);
@@ -48,7 +44,7 @@ async function race(
     return run?.milliseconds ?? Infinity;
   };
   const turns = { hitbox: turnOf('hitbox'), flatbush: turnOf('flatbush'), 'box-intersect': turnOf('box-intersect') };
-  const milliseconds = await (count < 100_000 ? interleaved(turns, 21, 10) : interleaved(turns, 7, 2));
+  const milliseconds = await (count < 100_000 ? interleaved(turns, 11, 5) : interleaved(turns, 7, 2));
   if (found.size !== 1) throw new Error(`The contestants disagree on ${scene}: ${[...found].join(', ')}`);
   const fasterPeer = Math.min(milliseconds.flatbush, milliseconds['box-intersect'], CUT_OFF_MILLISECONDS);
   return {
