@@ -67,6 +67,7 @@ const items = [
   { id: 'a', ...domRect, score: 0.5, layer: 1, data: [1] },
   { id: 'b', bbox: [1, 1, 4, 4], score: -2, layer: 1 },
   { id: 3, ...line },
+  { id: 'word', left: 2, top: 1, width: 3, height: 2 },
 ];
 
 /** Requests with the fields that the examples leave out. */
@@ -101,13 +102,15 @@ const RICH_SEEDS: readonly Seed[] = (
       'scenes/reach',
       { scene, object: 1, margin: 0.5, types: ['b', 2], exclude: ['ledge'], rules: { a: { b: 'block' } } },
     ],
+    ['scenes/path', { scene, object: 1, x: 6, y: 6, exclude: ['mist'], rules: { a: { b: 'block' } } }],
+    ['scenes/path', { scene, object: 'crate', to: 'mist' }],
     ['scenes/overlaps', { scene, touching: true, types: [0, 1, 2] }],
     [
       'scenes/query',
       {
         scene,
         queries: [
-          { kind: 'ray', x: 0, y: 0, dx: 9, dy: 3, ...filters },
+          { kind: 'ray', x: 0, y: 0, dx: 9, dy: 3, oneWay: true, ...filters },
           { kind: 'nearest', x: 9, y: 9, maxDistance: 20, ...filters },
         ],
       },

@@ -167,7 +167,8 @@ test.each([
   [{ to: 'p' }, 'invalid_request', '/to'],
   [{ to: 'cloud' }, 'invalid_request', '/to'],
   [{ to: 'nobody' }, 'unknown_object', '/to'],
-  [{ x: 1e9, y: 0 }, 'out_of_range', ''],
+  [{ x: 1e9, y: 0 }, 'out_of_range', '/x'],
+  [{ x: 0, y: 1e9 }, 'out_of_range', '/y'],
   [{ object: 'point', to: 'p' }, 'empty_mover', '/object'],
   [{ object: 'coin', to: 'p' }, 'unblockable_mover', '/object'],
 ])('%j is refused', async (fields, code, pointer) => {
@@ -180,4 +181,11 @@ test('a mover that can only push has something in its way', async () => {
   const objects = [sensor('p', 0, 0, 1), crate('crate', 1, 0)];
   const { length } = await ask(objects, { x: 2, y: 0, rules: { sensor: { pushable: 'push' } } });
   expect(length).toBe(4);
+});
+
+test('more waypoints than the limit on results are refused, with advice that works', () => {
+  const scene = { objects: [object('p', 0, 0), object('wall', 4, -9, 1, 13)] };
+  const to = (x, y) => path({ scene, object: 'p', x, y }, { limits: { results: 2 } });
+  expect(() => to(8, 0)).toThrow('a nearer place first');
+  expect(to(5, 4).found).toBe(true);
 });

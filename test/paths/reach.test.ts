@@ -155,3 +155,10 @@ test('a map of too many rects is refused before most of it is read', () => {
   expect(() => reachInScene(scene, { object: 'p' })).toThrow('limit "pairs"');
   expect(budget.work - loading).toBeLessThan(20_000);
 });
+
+test('more objects than the limit on results are refused, with advice that works', () => {
+  const scene = { objects: [object('p', 0, 0), object('wall', 2, 0), sensor('key', 4, 0)] };
+  const ask = (types) => reach({ scene, object: 'p', types }, { limits: { results: 1 } });
+  expect(() => ask(undefined)).toThrow('some "types"');
+  expect(ask(['sensor']).reached).toEqual(['key']);
+});

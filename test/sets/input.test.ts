@@ -215,6 +215,8 @@ test('the limits on rects and results hold, and that on pairs does not apply', a
   const adviceOf = async (route, request) => (await small.post(`/v1/rects/${route}`, request)).json.detail;
   expect(await adviceOf('match', { rects: [one, one, one, one] })).toContain('"pick": "best"');
   expect(await adviceOf('region', { rects: row(5) })).toContain('"intersect"');
+  expect(await adviceOf('group', { rects: row(3) })).toContain('by layer');
+  expect(await adviceOf('place', { rects: row(7) })).toContain('by layer');
   expect(await adviceOf('pairs', { rects: [one, one, one] })).toContain('"others"');
   expect((await small.ask('/v1/rects/group', { rects: [one, one, one] })).groups).toHaveLength(1);
   expect((await small.ask('/v1/rects/match', { rects: [one, one, one] })).matches).toHaveLength(3);

@@ -7,6 +7,8 @@ import { reachInScene } from '../../engine/paths/reach.ts';
 import { loadScene } from '../../engine/scene/load-scene.ts';
 import type { AnyOperation, Operation } from '../operation.ts';
 
+const IN_STAGES = 'Find the path to a nearer place first, and go on from there';
+
 export const path: Operation<PathRequest, PathAnswer> = {
   name: 'path',
   url: '/v1/scenes/path',
@@ -18,7 +20,7 @@ export const path: Operation<PathRequest, PathAnswer> = {
   request: validators.PathRequest,
   answer: names.PathAnswer,
   refusals: ['empty_mover', 'unblockable_mover'],
-  advice: { results: 'Go to a nearer place first' },
+  advice: { results: IN_STAGES, milliseconds: `${IN_STAGES}, or give the object a simpler shape` },
   compute: (request, budget, levels) => pathInScene(loadScene(request.scene, budget, levels), request),
 };
 
@@ -33,6 +35,10 @@ export const reach: Operation<ReachRequest, ReachAnswer> = {
   request: validators.ReachRequest,
   answer: names.ReachAnswer,
   refusals: ['empty_mover', 'unblockable_mover'],
+  advice: {
+    results: 'List only the objects of some "types"',
+    milliseconds: 'Give the object a simpler shape, or use a scene with only a part of the level',
+  },
   compute: (request, budget, levels) => reachInScene(loadScene(request.scene, budget, levels), request),
 };
 

@@ -21,6 +21,7 @@ import type { AnyOperation, Operation } from '../operation.ts';
 
 /** Layers never affect each other, so a request can always be split between them without changing an answer. */
 const SPLIT = 'Split the request by layer, or by area';
+const SPLIT_ADVICE = { rects: SPLIT, results: SPLIT, milliseconds: SPLIT };
 
 export const match: Operation<MatchRequest, MatchAnswer> = {
   name: 'match',
@@ -32,7 +33,7 @@ export const match: Operation<MatchRequest, MatchAnswer> = {
   request: validators.MatchRequest,
   answer: names.MatchAnswer,
   refusals: ['duplicate_id'],
-  advice: { results: 'Use a stricter threshold or "pick": "best", or send fewer "rects" at a time' },
+  advice: { ...SPLIT_ADVICE, results: 'Use a stricter threshold or "pick": "best", or send fewer "rects" at a time' },
   compute: matchItems,
 };
 
@@ -46,7 +47,7 @@ export const suppress: Operation<SuppressRequest, SuppressAnswer> = {
   request: validators.SuppressRequest,
   answer: names.SuppressAnswer,
   refusals: ['duplicate_id'],
-  advice: { results: SPLIT },
+  advice: SPLIT_ADVICE,
   compute: suppressItems,
 };
 
@@ -60,7 +61,7 @@ export const region: Operation<RegionRequest, RegionAnswer> = {
   request: validators.RegionRequest,
   answer: names.RegionAnswer,
   refusals: ['duplicate_id'],
-  advice: { results: 'Ask for one layer at a time, or for one part of the plane with "intersect"' },
+  advice: { ...SPLIT_ADVICE, results: 'Ask for one layer at a time, or for one part of the plane with "intersect"' },
   compute: regionOfRects,
 };
 
@@ -74,7 +75,7 @@ export const group: Operation<GroupRequest, GroupAnswer> = {
   request: validators.GroupRequest,
   answer: names.GroupAnswer,
   refusals: ['duplicate_id'],
-  advice: { results: SPLIT },
+  advice: SPLIT_ADVICE,
   compute: groupItems,
 };
 
@@ -89,7 +90,7 @@ export const place: Operation<PlaceRequest, PlaceAnswer> = {
   answer: names.PlaceAnswer,
   refusals: ['duplicate_id'],
   advice: {
-    results: SPLIT,
+    ...SPLIT_ADVICE,
     milliseconds: 'Give a smaller "maxDistance", or place some of the items first and send those as "others"',
   },
   compute: placeItems,

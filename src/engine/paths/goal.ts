@@ -29,8 +29,9 @@ const invalid = (reason: string, pointer: string): Refusal => new Refusal('inval
 function positionGoal({ body }: Mover, x: number, y: number): Goal {
   const [dx, dy] = [toMillionths(x) - body.x, toMillionths(y) - body.y];
   if (!body.shifted(dx, dy).isInRange()) {
-    const reason = `There, an edge of ${quote(body.id)} would lie beyond ±1e9. Move "x" and "y" toward 0, 0.`;
-    throw new Refusal('out_of_range', reason, { pointer: '' });
+    const field = body.shifted(dx, 0).isInRange() ? 'y' : 'x';
+    const reason = `There, an edge of ${quote(body.id)} would lie beyond ±1e9. Move "${field}" toward 0.`;
+    throw new Refusal('out_of_range', reason, { pointer: `/${field}` });
   }
   const bounds = shiftsWithin(box(dx, dy, dx, dy));
   return { bounds, forEachIn: (_, visit) => visit(bounds) };

@@ -22,7 +22,7 @@ export class RectLimit {
     if (this.count <= pairs) return;
     const reason =
       `The space around the object falls into more than ${pairs.toLocaleString('en-US')} rects (limit "pairs"). ` +
-      'Give the object a simpler shape, or ask about a smaller part of the level.';
+      'Give the object a simpler shape, or use a scene with only a part of the level.';
     throw new Refusal('limit_exceeded', reason, { limit: 'pairs' });
   }
 

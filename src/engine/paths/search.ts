@@ -1,7 +1,7 @@
 // The search is Polyanya (Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", IJCAI 2017): A*
 // over cones of rays. A cone spreads from its root through the cells, and each corner that it meets roots a new one.
 import TinyQueue from 'tinyqueue';
-import { type Box, intersection } from '../geometry/box.ts';
+import { type Box, intersection, spanAcross } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
 import type { BoxSet } from './box-set.ts';
 import { type Corner, cornersOf, type Turn } from './corners.ts';
@@ -140,18 +140,11 @@ export class PathSearch {
   }
 
   /** Narrows a cone to the rays that pass into a neighbour, through the stretch of a side that the two cells share. */
-  private pass(cone: Cone, { left, top, right, bottom }: Box, direction: Direction, cell: number): void {
+  private pass(cone: Cone, side: Box, direction: Direction, cell: number): void {
     const { trail, quadrant } = cone;
     const root = trail.end;
-    const isBehind =
-      direction.axis === 'y'
-        ? quadrant.signX > 0
-          ? right <= root.x
-          : left >= root.x
-        : quadrant.signY > 0
-          ? bottom <= root.y
-          : top >= root.y;
-    if (isBehind) return;
+    if (liesBehind(side, direction, root, quadrant)) return;
+    const { left, top, right, bottom } = side;
     const [low, high] = [rayBetween(root, { x: left, y: top }), rayBetween(root, { x: right, y: bottom })];
     // Going clockwise, a cell's top and right side begin at their low end.
     const portal = direction.x > direction.y ? { first: low, last: high } : { first: high, last: low };
@@ -161,4 +154,11 @@ export class PathSearch {
     const estimate = trail.length + distanceThrough(root, portal, { first, last }, direction, this.target);
     this.offer({ first, last, trail, quadrant, cell, estimate });
   }
+}
+
+/** Whether rays that head into a quadrant move away from a side, along its length, and so can never cross it. */
+function liesBehind(side: Box, direction: Direction, root: Point, { signX, signY }: Quadrant): boolean {
+  const { low, high } = spanAcross(side, direction);
+  const [start, sign] = direction.axis === 'y' ? [root.x, signX] : [root.y, signY];
+  return sign > 0 ? high <= start : low >= start;
 }

@@ -47,11 +47,10 @@ export class ItemList {
   /** Indexes into one layer's `items`, or else all items, by falling score and then as they were sent. */
   byScore(items?: readonly number[]): Uint32Array {
     const { scores, budget } = this;
-    if (items && items.length < this.length)
-      return sortedIndexes(
-        Float64Array.from(items, (item) => scores[item]),
-        budget,
-      );
+    if (items && items.length < this.length) {
+      const layerScores = Float64Array.from(items, (item) => scores[item]);
+      return sortedIndexes(layerScores, budget);
+    }
     this.allByScore ??= sortedIndexes(scores, budget);
     return this.allByScore;
   }
@@ -77,11 +76,11 @@ export class ItemList {
 
 /** Empty if the items have none. */
 function readIds(items: readonly Item[], pointer: string, budget: Budget): Id[] {
-  const hasIds = items.length > 0 && idOf(items[0]) !== undefined;
+  const hasIds = items.length > 0 && givenId(items[0]) !== undefined;
   const ids: Id[] = [];
   const seen = new Set<string>();
   items.forEach((item, index) => {
-    const id = idOf(item);
+    const id = givenId(item);
     if (hasIds !== (id !== undefined)) throw idsOnSome(`${pointer}/${index}`, hasIds);
     if (id === undefined) return;
     budget.charge(20);
@@ -91,7 +90,7 @@ function readIds(items: readonly Item[], pointer: string, budget: Budget): Id[] 
   return ids;
 }
 
-const idOf = (item: Item): Id | undefined => (Array.isArray(item) ? undefined : item.id);
+const givenId = (item: Item): Id | undefined => (Array.isArray(item) ? undefined : item.id);
 
 function idsOnSome(pointer: string, firstHasOne: boolean): Refusal {
   const fault = firstHasOne

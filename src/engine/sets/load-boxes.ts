@@ -64,12 +64,12 @@ const highEdge = (first: number, second: number, format: Format): number =>
   format === 'xyxy' ? second : first + (format === 'xywh' ? second : second / 2);
 
 function requireNotReversed(numbers: readonly number[], at: 2 | 3, format: Format, pointer: string): void {
-  const least = format === 'xyxy' ? numbers[at - 2] : 0;
-  if (numbers[at] >= least) return;
+  const min = format === 'xyxy' ? numbers[at - 2] : 0;
+  if (numbers[at] >= min) return;
   const [edge, size] = at === 2 ? ['right', 'width'] : ['bottom', 'height'];
   const meaning = `In ${quote(format)} this is the ${format === 'xyxy' ? `${edge} edge` : size}`;
   throw invalid(
     `${pointer}/${at}`,
-    `${meaning}, and must be at least ${least}, not ${numbers[at]}. Correct it, or "format".`,
+    `${meaning}, and must be at least ${min}, not ${numbers[at]}. Correct it, or "format".`,
   );
 }

@@ -77,8 +77,6 @@ export class BoxTree {
 export const min = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
 export const max = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));
 
-export { max as most, min as least };
-
 type Nodes = Record<'starts' | 'ends' | 'seconds', number[]>;
 
 /** Each level halves a dimension or a run of equal boxes, so the depth stays within a few hundred. */
