@@ -5,11 +5,12 @@ x-replica: &replica
   build: ..
   restart: unless-stopped
   read_only: true
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges:true]
+  # Hitbox starts a process for each.
   cpus: 2
   mem_limit: 3g
   stop_grace_period: 30s
-  environment:
-    HITBOX_WORKERS: "2"
 
 services:
   hitbox-a: *replica

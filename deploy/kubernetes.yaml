@@ -13,13 +13,18 @@ spec:
       enableServiceLinks: false
       # The drain delay, the shutdown timeout and some room.
       terminationGracePeriodSeconds: 35
+      automountServiceAccountToken: false
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile: { type: RuntimeDefault }
       containers:
         - name: hitbox
           # Build the Dockerfile, push the image to your registry, and name it here.
-          image: hitbox-server:1.0.0
+          image: hitbox-server:2.0.0
           ports:
             - { name: http, containerPort: 3000 }
           env:
+            # Without a CPU limit, Hitbox would start a process for each core of the node.
             - { name: HITBOX_WORKERS, value: "2" }
             - { name: HITBOX_DRAIN_DELAY, value: "5000" }
           startupProbe:
@@ -32,12 +37,13 @@ spec:
             httpGet: { path: /ready, port: http }
             periodSeconds: 2
           resources:
-            requests: { cpu: "1", memory: 1Gi }
+            # For two workers, as "Memory" in docs/operations.md reckons it.
+            requests: { cpu: "2", memory: 3Gi }
             limits: { memory: 3Gi }
           securityContext:
-            runAsNonRoot: true
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false
+            capabilities: { drop: [ALL] }
 ---
 apiVersion: v1
 kind: Service
@@ -47,6 +53,15 @@ spec:
   selector: { app: hitbox }
   ports:
     - { port: 80, targetPort: http }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: hitbox
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app: hitbox }
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

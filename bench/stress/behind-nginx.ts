@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesOf, type Exchange, post } from '../../harness/client.ts';
 import { endlessRequest } from '../../harness/endless.ts';
 import { startHitbox } from '../../harness/service.ts';
+import { DEFAULT_LIMITS } from '../../schemas/constants/limits.ts';
 import { bombard } from '../support/client.ts';
 import { figure, target } from '../support/report.ts';
 import { TWO_RECTS } from '../support/worlds.ts';
@@ -56,5 +57,46 @@ export async function oneReplicaFull(): Promise<string[]> {
     'Behind nginx, one replica refuses large requests; then both are gone',
     `${failed} of ${answers.length} failed; then ${orphan.status} ${orphan.type}; the caller's id is ${keepsId ? 'kept' : 'lost'}`,
     target('none fails; then a problem', isFull && failed === 0 && keepsId && orphan.type.includes('problem+json')),
+  ];
+}
+
+const isReadableProblem = ({ status, type, headers, body }: Exchange): boolean =>
+  type === 'application/problem+json' &&
+  headers['access-control-allow-origin'] === '*' &&
+  'retry-after' in headers === (status === 429 || status === 503) &&
+  JSON.parse(String(body)).status === status;
+
+export async function ownErrors(): Promise<string[]> {
+  const hitbox = await startHitbox('--workers', '1');
+  const nginx = await startNginx([hitbox, hitbox]);
+  const limiting = await startNginx([hitbox, hitbox], [/# (limit_req \S+).*;/, '$1;'], [/rate=\S+;/, 'rate=1r/m;']);
+  const [path, small] = ['/v1/rects/union', bytesOf(TWO_RECTS)];
+  const withCookie = (bytes: number): Promise<Exchange> =>
+    post(nginx.origin + path, small, { cookie: 'a='.padEnd(bytes, 'b') });
+  const withLength = (bytes: number): Promise<Exchange> =>
+    post(nginx.origin + path, Buffer.from(String(small).padEnd(bytes)));
+  const served = [
+    await withCookie(9000),
+    await withLength(DEFAULT_LIMITS.bodyBytes),
+    await post(limiting.origin + path, small),
+  ];
+  const refused = [
+    await post(`${nginx.origin}/%zz`, small),
+    await withLength(DEFAULT_LIMITS.bodyBytes + 1),
+    await post(limiting.origin + path, small),
+    await withCookie(20_000),
+    await post(`${nginx.origin}/${'a'.repeat(20_000)}`, small),
+    await hitbox.stop().then(() => post(nginx.origin + path, small)),
+  ];
+  await Promise.all([nginx.stop(), limiting.stop()]);
+  const statuses = [served, refused].map((answers) => answers.map(({ status }) => status).join(', ')).join('; then ');
+  const readable = refused.filter(isReadableProblem).length;
+  return [
+    "Behind nginx, a cookie of 9 KB and the largest body; then each of nginx's own errors",
+    `${statuses}, of which ${readable} are problems that a page can read`,
+    target(
+      'served; then all are',
+      statuses === '200, 200, 200; then 400, 413, 429, 431, 431, 503' && readable === refused.length,
+    ),
   ];
 }

@@ -17,15 +17,17 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** deploy/nginx.conf with loopback addresses in place of names, and a rate limit that one load generator cannot reach. */
-function configuration(port: number, replicas: readonly Service[]): string {
-  const changes: [RegExp, string][] = [
+type Change = [pattern: RegExp, replacement: string];
+
+/** deploy/nginx.conf with loopback addresses in place of names. */
+function configuration(port: number, replicas: readonly Service[], further: readonly Change[]): string {
+  const changes: Change[] = [
     [/listen 8080;/, `listen 127.0.0.1:${port};`],
     [/hitbox-a:3000/, `127.0.0.1:${portOf(replicas[0])}`],
     [/hitbox-b:3000/, `127.0.0.1:${portOf(replicas[1])}`],
     [/^ *resolver .*$| resolve(?=;)/gm, ''],
-    [/rate=\d+r\/s/, 'rate=1000000r/s'],
     [/\/tmp\//g, './'],
+    ...further,
   ];
   return changes.reduce(
     (text, [pattern, replacement]) => {
@@ -37,12 +39,12 @@ function configuration(port: number, replicas: readonly Service[]): string {
 }
 
 /** nginx in front of two replicas. */
-export async function startNginx(replicas: readonly Service[]): Promise<Service> {
+export async function startNginx(replicas: readonly Service[], ...changes: Change[]): Promise<Service> {
   const port = await freePort();
   const prefix = mkdtempSync(join(tmpdir(), 'hitbox-nginx-'));
   // Started by root, nginx's workers run as another user, and must reach the folder for large bodies.
   chmodSync(prefix, 0o755);
-  writeFileSync(join(prefix, 'nginx.conf'), configuration(port, replicas));
+  writeFileSync(join(prefix, 'nginx.conf'), configuration(port, replicas, changes));
   const nginx = adopt(spawn('nginx', ['-p', prefix, '-c', 'nginx.conf', '-g', 'daemon off;'], { stdio: 'ignore' }));
   await once(nginx, 'spawn').catch(() =>
     Promise.reject(new Error('This needs nginx on the PATH. On Debian: apt-get install nginx-light')),
