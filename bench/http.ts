@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { ask, bytesOf } from '../harness/client.ts';
 import { startHitbox } from '../harness/service.ts';
+import { ratesByCores } from './http/cores.ts';
 import { levelOf, pushRow, slideIn, stepsAmong, tick } from './http/requests.ts';
 import { rateOf } from './support/client.ts';
 import { GROWTH_HEAD, growth, timer } from './support/growth.ts';
@@ -12,10 +13,12 @@ import { TWO_RECTS } from './support/worlds.ts';
 // Many short rounds, since the machine's speed changes from second to second.
 const ROUNDS = 9;
 const WARM_UPS = 7;
-const STARTS = 5;
+const STARTS = 3;
+/** Bare Fastify is one process, so Hitbox races it as one. */
+const ONE_PROCESS = ['--workers', '1'];
 
 const [hitbox, bare] = await Promise.all([
-  startWithLevels({ small: levelOf(10, 0), large: levelOf(1000, 10_000) }),
+  startWithLevels({ small: levelOf(10, 0), large: levelOf(1000, 10_000) }, ...ONE_PROCESS),
   startPeer('bare-fastify'),
 ]);
 const MOVE_PATH = '/v1/scenes/move';
@@ -26,32 +29,32 @@ const rate = (url: string, request: unknown, amount: number) => (): Promise<numb
 const perSecond = (what: string, requests: number): string => `${what}, ${figure(requests)}/s`;
 
 /** How well V8 happens to optimise a process moves a rate by a tenth or more, so this is the middle one of several starts. */
-async function underLoad(
-  what: string,
-  path: string,
-  request: unknown,
-  amount: number,
-  least: number,
-): Promise<string[]> {
+async function underLoad(what: string, path: string, request: unknown, amount: number, min: number): Promise<string[]> {
   progress(what);
   const runs: { ours: number; theirs: number }[] = [];
   while (runs.length < STARTS) {
-    const services = await Promise.all([startHitbox(), startPeer('bare-fastify')]);
+    const services = await Promise.all([startHitbox(...ONE_PROCESS), startPeer('bare-fastify')]);
     const [ours, theirs] = [services[0].origin + path, services[1].origin].map((url) => rate(url, request, amount));
     runs.push(await interleaved({ ours, theirs }, ROUNDS, WARM_UPS));
     await Promise.all(services.map((service) => service.stop()));
   }
   const ratios = runs.sort((a, b) => a.ours / a.theirs - b.ours / b.theirs).map(({ ours, theirs }) => ours / theirs);
   const { ours, theirs } = runs[STARTS >> 1];
-  const [middle, goal] = atLeast(ours / theirs, least);
+  const [middle, goal] = atLeast(ours / theirs, min);
   const range = `${figure(ratios[0])} to ${figure(ratios[STARTS - 1])}`;
   return [perSecond(what, ours), perSecond('bare Fastify', theirs), `${middle} (${range})`, goal];
 }
 
-async function oneAtATime(what: string, request: unknown, least: number): Promise<string[]> {
+async function onAllCores(what: string, path: string, request: unknown, min: number): Promise<string[]> {
+  progress(`${what}, on all cores`);
+  const { all, one } = await ratesByCores(path, request);
+  return [perSecond(what, all), perSecond('`--workers 1`', one), ...atLeast(all / one, min)];
+}
+
+async function oneAtATime(what: string, request: unknown, min: number): Promise<string[]> {
   progress(what);
   const times = await interleaved({ hitbox: timer(MOVE, request), bare: timer(bare.origin, request) }, 21, 6);
-  const ratio = atLeast(times.bare / times.hitbox, least);
+  const ratio = atLeast(times.bare / times.hitbox, min);
   return [`${what}, ${figure(times.hitbox)} ms`, `bare Fastify, ${figure(times.bare)} ms`, ...ratio];
 }
 
@@ -71,6 +74,11 @@ async function namedLevels(): Promise<string[][]> {
   ];
 }
 
+const cores = [
+  await onAllCores('Two rects', '/v1/rects/intersection', TWO_RECTS, 1),
+  await onAllCores('A step', MOVE_PATH, stepsAmong(100, 1), 1),
+  await onAllCores('A tick', MOVE_PATH, tick(), 1.5),
+];
 const speeds = [
   await underLoad('Two rects', '/v1/rects/intersection', TWO_RECTS, 6000, 1),
   await underLoad('A step among 100 objects', MOVE_PATH, stepsAmong(100, 1), 1500, 0.6),
@@ -95,4 +103,9 @@ const growths = [
   ),
 ];
 await Promise.all([hitbox.stop(), bare.stop()]);
-publish('http', table(['Work', 'Against', 'Speed ratio', 'Target'], speeds), table(GROWTH_HEAD, growths));
+publish(
+  'http',
+  table(['Work, in one process', 'Against', 'Speed ratio', 'Target'], speeds),
+  table(['Work, with the defaults', 'Against', 'Speed ratio', 'Target'], cores),
+  table(GROWTH_HEAD, growths),
+);

@@ -5,11 +5,14 @@ import { runMutations } from '../harness/mutation/run.ts';
 import { pastLimits } from '../harness/past-limits.ts';
 import { startHitbox } from '../harness/service.ts';
 import { DEFAULT_LIMITS } from '../schemas/constants/limits.ts';
-import { oneReplicaFull, rollingRestart } from './stress/behind-nginx.ts';
+import { ratesByCores } from './http/cores.ts';
+import { tick } from './http/requests.ts';
+import { oneReplicaFull, ownErrors, rollingRestart } from './stress/behind-nginx.ts';
 import { besideDeceptiveRequests, besideLongRequests, manyClients } from './stress/fairness.ts';
+import { largeInputs } from './stress/large-inputs.ts';
 import { furtherWorkers } from './stress/level-memory.ts';
 import { besideAHeavyClient, flood } from './stress/overload.ts';
-import { silentConnection, slowDownload, smallWorkers, whileWorkersLoad } from './stress/stopping.ts';
+import { echoedInterrupt, silentConnection, slowDownload, smallWorkers, whileWorkersLoad } from './stress/stopping.ts';
 import { progress } from './support/measure.ts';
 import { figure, publish, table, target } from './support/report.ts';
 
@@ -26,6 +29,12 @@ async function mutations(): Promise<string[]> {
     outcome,
     target('no 500, hang or broken schema', faults.length === 0),
   ];
+}
+
+async function ticksOnAllCores(): Promise<string[]> {
+  const { all, one } = await ratesByCores('/v1/scenes/move', tick());
+  const outcome = `${figure(all)} a second, against ${figure(one)}`;
+  return ['Ticks with the defaults, and with `--workers 1`', outcome, target('1.5 times', all >= 1.5 * one)];
 }
 
 async function refusals(): Promise<string[][]> {
@@ -47,6 +56,8 @@ async function refusals(): Promise<string[][]> {
 
 /** Each gives a row of the table, or several. */
 const TRIALS: Record<string, () => Promise<string[] | string[][]>> = {
+  'cores: ticks': ticksOnAllCores,
+  'limits: large inputs': largeInputs,
   'load: a heavy client, JSON': () => besideAHeavyClient('JSON'),
   'load: a heavy client, binary': () => besideAHeavyClient('binary'),
   'load: small ticks beside long requests': () => besideLongRequests(32, 300),
@@ -58,10 +69,12 @@ const TRIALS: Record<string, () => Promise<string[] | string[][]>> = {
   'memory: small workers': smallWorkers,
   'memory: named levels': furtherWorkers,
   'stop: a silent connection': silentConnection,
+  'stop: one Ctrl-C that arrives twice': echoedInterrupt,
   'stop: a slow download': slowDownload,
   'stop: while workers load': whileWorkersLoad,
   'nginx: a rolling restart': rollingRestart,
   'nginx: one replica is full': oneReplicaFull,
+  'nginx: its own errors': ownErrors,
   mutations,
 };
 

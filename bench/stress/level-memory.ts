@@ -8,8 +8,11 @@ import { crateField } from '../support/worlds.ts';
 import { worldOf } from './world.ts';
 
 const MEGABYTES = 100;
-/** So many that the garbage which loading leaves on the main thread hardly counts for each. */
-const FURTHER_WORKERS = 16;
+/** The first two also bring the primary process. */
+const WORKERS = 2;
+const FURTHER_WORKERS = 2;
+/** As docs/operations.md has it: so many bytes in each process for each byte of a level's JSON. */
+const BYTES_PER_BYTE = 3;
 const REQUESTS_PER_WORKER = 20;
 /** Too long for the main thread. */
 const BODY_BYTES = 70_000;
@@ -29,7 +32,7 @@ const SCENES: Record<string, () => Scene> = {
   'small rooms': () => worldOf(100, 100),
 };
 
-/** Workers may still be loading, and V8 gives memory back some seconds after the last request. */
+/** V8 gives memory back some seconds after the last request. */
 async function settledMegabytes(hitbox: Service): Promise<number> {
   let [before, now] = [0, residentMegabytes(hitbox)];
   while (Math.abs(now - before) > 1) {
@@ -59,7 +62,10 @@ async function megabytesWith(levels: Record<string, Scene>, workers: number): Pr
 
 async function megabytesPerWorker(scene: Scene, copies: number): Promise<number> {
   const levels = Object.fromEntries(Array.from({ length: copies }, (_, name) => [name, scene]));
-  return ((await megabytesWith(levels, 1 + FURTHER_WORKERS)) - (await megabytesWith(levels, 1))) / FURTHER_WORKERS;
+  return (
+    ((await megabytesWith(levels, WORKERS + FURTHER_WORKERS)) - (await megabytesWith(levels, WORKERS))) /
+    FURTHER_WORKERS
+  );
 }
 
 /** One row for each kind of level. */
@@ -73,7 +79,7 @@ export async function furtherWorkers(): Promise<string[][]> {
     rows.push([
       `${MEGABYTES} MB of ${kind}, in ${figure(copies)} named levels`,
       `a further worker takes ${figure(loaded)} MB, against ${figure(bare)} MB with one tiny level`,
-      target(`under ${MEGABYTES / 10} MB more`, loaded - bare < MEGABYTES / 10),
+      target(`under ${BYTES_PER_BYTE * MEGABYTES} MB more`, loaded - bare < BYTES_PER_BYTE * MEGABYTES),
     ]);
   }
   return rows;

@@ -3,10 +3,12 @@ import { get, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bytesOf, post } from '../../harness/client.ts';
+import { endlessRequest } from '../../harness/endless.ts';
 import { startHitbox } from '../../harness/service.ts';
 import { figure, target } from '../support/report.ts';
 import { startWithLevels } from '../support/service.ts';
 import { crateField, TWO_RECTS } from '../support/worlds.ts';
+import { keepBusy } from './crowd.ts';
 import { worldOf } from './world.ts';
 
 export async function silentConnection(): Promise<string[]> {
@@ -21,6 +23,22 @@ export async function silentConnection(): Promise<string[]> {
     'Ctrl-C, with a connection open that has sent nothing',
     `exit code ${code} after ${figure(milliseconds)} ms`,
     target('0, within 3 s', code === 0 && milliseconds < 3000),
+  ];
+}
+
+export async function echoedInterrupt(): Promise<string[]> {
+  const hitbox = await startHitbox();
+  const { path, body } = endlessRequest(3000);
+  const answer = post(hitbox.origin + path, Buffer.from(body)).catch(() => undefined);
+  await sleep(150);
+  hitbox.process.kill('SIGINT');
+  await sleep(5);
+  const code = await hitbox.stop('SIGINT');
+  const status = (await answer)?.status ?? 'no answer';
+  return [
+    'One Ctrl-C that arrives twice, as through npm and a shell, during a long request',
+    `${status}; exit code ${code}`,
+    target('200, and 0', status === 200 && code === 0),
   ];
 }
 
@@ -42,12 +60,15 @@ export async function whileWorkersLoad(): Promise<string[]> {
   const codes: (number | null)[] = [];
   for (let delay = 0; delay < 400; delay += 40) {
     const hitbox = await startHitbox();
+    // A thread starts when a request first needs it.
+    const hangUp = keepBusy(hitbox, 2, endlessRequest(2000));
     await sleep(delay);
+    hangUp();
     codes.push(await hitbox.stop());
   }
   const unclean = codes.filter((code) => code !== 0).length;
   return [
-    'Ctrl-C at ten moments while the workers load',
+    'Ctrl-C at ten moments while the worker threads load',
     `${unclean} exit codes other than 0`,
     target('none', unclean === 0),
   ];
