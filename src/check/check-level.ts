@@ -2,12 +2,12 @@ import type { Limits } from '../../schemas/limits.ts';
 import type { Rect } from '../../schemas/rects.ts';
 import type { Id, Scene, SceneObject } from '../../schemas/scene.ts';
 import { World } from '../api/engine.ts';
-import { doorsOpened, type Lock, locksIn, type Opens } from './doors.ts';
+import { doorsLeftShut, doorsOpened, type Lock, locksIn, type Opens } from './doors.ts';
 import * as faults from './faults.ts';
 import { Layout, locate } from './layout.ts';
 import { findSpawn, namesOf, type Size, startsOn } from './player.ts';
 import type { Fault, Located, Verdict } from './verdict.ts';
-import { THROUGH_PUSHABLES, wayOut } from './way-out.ts';
+import { wayOut } from './way-out.ts';
 
 export interface CheckOptions {
   /** The spawn's name, class or id. */
@@ -56,7 +56,7 @@ export const unexplored = (found: readonly Fault[], player?: Located): Verdict =
   warnings: [],
 });
 
-/** Active, on all sides, and in all its colliders. */
+/** It blocks on all sides, with all its colliders but those that are switched off one by one. */
 function asSolid({ sides: _sides, active: _active, ...object }: SceneObject): SceneObject {
   const colliders = object.colliders?.map(({ type: _type, sides: _sides, ...collider }) => collider);
   return { ...object, type: 'solid', ...(colliders && { colliders }) };
@@ -68,7 +68,7 @@ function resize(world: World, spawn: Located, size: Size): Located {
   const starts = startsOn(spawn, size);
   const isFree = (start: Rect): boolean => {
     world.put({ id, layer, type: 'solid', ...start });
-    return !world.path({ object: id, x: start.x, y: start.y, rules: THROUGH_PUSHABLES }).stuck;
+    return !world.reach({ object: id, types: ['sensor'] }).stuck;
   };
   const start = starts.find(isFree) ?? starts[0];
   world.put({ id, layer, type: 'solid', ...start });
@@ -95,20 +95,15 @@ function explore(
     return unexplored([faults.stuck(player, walls)], player);
   }
 
-  const found: Fault[] = [];
-  if (!enclosed) {
-    const walls = layout.walls.map(({ extent }) => extent);
-    found.push(faults.leak(wayOut(world, player, walls, opened), isPartOfWorld));
-  }
-  const shut = new Set(locks.flatMap(({ doors }) => doors));
-  for (const door of opened) shut.delete(door);
-  const shutDoors = [...shut].map((id) => layout.locate(id));
+  const walls = layout.walls.map(({ extent }) => extent);
+  const leaks = enclosed ? [] : [faults.leak(wayOut(world.scene(), object, walls, opened), isPartOfWorld)];
+  const shutDoors = doorsLeftShut(locks, opened).map((id) => layout.locate(id));
   const missed = new Set(unreached);
-  for (const sensor of layout.sensors.filter(({ body }) => missed.has(body.id)).map(locate)) {
-    const middle = { x: sensor.x + sensor.width / 2, y: sensor.y + sensor.height / 2, width: 0, height: 0 };
-    found.push(faults.outOfReach(sensor, wallsIn(middle).length > 0, shutDoors));
-  }
+  const sensors = layout.sensors.filter(({ body }) => missed.has(body.id)).map(locate);
+  const isInWall = ({ x, y, width, height }: Rect): boolean =>
+    wallsIn({ x: x + width / 2, y: y + height / 2, width: 0, height: 0 }).length > 0;
+  const outOfReach = faults.outOfReach(sensors, isInWall, shutDoors);
   const { sensorsElsewhere: unchecked } = layout;
   const warnings = unchecked > 0 ? [`Sensors at another depth than the player's are not checked: ${unchecked}.`] : [];
-  return { faults: found, player, reached, opened, warnings };
+  return { faults: [...leaks, ...outOfReach], player, reached, opened, warnings };
 }

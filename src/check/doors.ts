@@ -31,3 +31,9 @@ export function doorsOpened(world: World, player: Id, locks: readonly Lock[], ma
   }
   return [...opened];
 }
+
+export function doorsLeftShut(locks: readonly Lock[], opened: readonly Id[]): Id[] {
+  const shut = new Set(locks.flatMap(({ doors }) => doors));
+  for (const door of opened) shut.delete(door);
+  return [...shut];
+}

@@ -1,10 +1,10 @@
 // The wording of each fault.
 import { quote } from '../errors/refusal.ts';
 import type { Point } from '../levels/context.ts';
+import { listOf, oneOf } from '../levels/phrases.ts';
 import { SPAWN_NAMES } from './player.ts';
 import type { Fault, Located } from './verdict.ts';
 
-const MAX_LISTED = 20;
 const MAX_TURNS = 3;
 
 const placeOf = ({ x, y }: Point): string => `(${Number(x.toFixed(2))}, ${Number(y.toFixed(2))})`;
@@ -13,11 +13,6 @@ const nameOf = ({ id, name }: Located): string => (name === undefined ? quote(id
 
 export const describe = (object: Located): string =>
   `${nameOf(object)} at ${placeOf(object)}${object.level === undefined ? '' : ` in ${quote(object.level)}`}`;
-
-const listOf = (texts: readonly string[]): string =>
-  [...texts.slice(0, MAX_LISTED), ...(texts.length > MAX_LISTED ? ['…'] : [])].join(', ');
-
-const oneOf = (texts: readonly string[]): string => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(texts);
 
 const JOIN_LEVELS = 'If the player walks from level to level, give --world.';
 
@@ -65,25 +60,28 @@ export const stuck = (object: Located, walls: readonly Located[]): Fault => ({
 /** The last turns of the way out are at the hole, also where that is far from the level's edge. */
 export function leak(way: readonly Point[], isPartOfWorld: boolean): Fault {
   const turns = way.slice(1, -1).slice(-MAX_TURNS);
-  const exit = way.length > 1 ? ` at ${placeOf(way[way.length - 1])}` : '';
   const route = turns.length > 0 ? `, by way of ${turns.map(placeOf).join(', ')}` : '';
   return {
     code: 'leak',
-    message: `The level leaks: the player can leave it${exit}${route}.`,
+    message: `The level leaks: the player can leave it at ${placeOf(way[way.length - 1])}${route}.`,
     hint: `If the game keeps the player inside the map, give --bounds.${isPartOfWorld ? ` ${JOIN_LEVELS}` : ''}`,
     way,
   };
 }
 
-export function outOfReach(object: Located, isInWall: boolean, shutDoors: readonly Located[]): Fault {
-  const doors =
+export function outOfReach(
+  sensors: readonly Located[],
+  isInWall: (sensor: Located) => boolean,
+  shutDoors: readonly Located[],
+): Fault[] {
+  const doorHint =
     shutDoors.length > 0
       ? `No key is reached for ${listOf(shutDoors.map(describe))}. Check --opens, and --margin for a key that is solid.`
       : 'If a door or a wall opens, say what opens it with --opens KEY=DOOR. To leave scenery out, pick the rest with --layer.';
-  return {
-    code: 'out_of_reach',
-    message: `${describe(object)} is out of reach${isInWall ? ', inside a wall' : ''}.`,
-    hint: isInWall ? 'If the player uses it from a distance, give --margin N.' : doors,
-    object,
-  };
+  return sensors.map((object) => {
+    const [where, hint] = isInWall(object)
+      ? [', inside a wall', 'If the player uses it from a distance, give --margin N.']
+      : ['', doorHint];
+    return { code: 'out_of_reach', message: `${describe(object)} is out of reach${where}.`, hint, object };
+  });
 }

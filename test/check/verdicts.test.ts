@@ -57,6 +57,17 @@ test('on any grid, the verdict is that of a flood fill which opens the doors onc
         ...(seen.has('-1,-1') ? ['leak'] : []),
         ...placesOf('ck').filter((place) => !seen.has(place)),
       ]);
+      // All along a way out, each corner of the player is in a cell that the flood got to.
+      const way = faults[0].way ?? [];
+      const cellsAt = (x, y) =>
+        [-4.9, 4.9].flatMap((dx) =>
+          [-4.9, 4.9].map((dy) => `${Math.floor((x + dx) / 10)},${Math.floor((y + dy) / 10)}`),
+        );
+      const passed = way.slice(1).flatMap((to, leg) => {
+        const along = (axis, share) => way[leg][axis] + share * (to[axis] - way[leg][axis]);
+        return Array.from({ length: 21 }, (_, at) => cellsAt(along('x', at / 20), along('y', at / 20))).flat();
+      });
+      expect(passed.filter((place) => !seen.has(place))).toEqual([]);
     }),
   );
 });
@@ -170,7 +181,7 @@ describe('the spawn', () => {
 describe('a leak', () => {
   const LEAKY = ['#######', '#P#...#', '#...#.#', '#####.#'];
 
-  test('is told with its place and the turns before it, and --bounds closes it', async () => {
+  test('is reported with its place and the turns before it, and --bounds closes it', async () => {
     expect((await verdictOn(drawn(LEAKY))).faults).toMatchObject([
       {
         code: 'leak',
@@ -197,8 +208,19 @@ describe('a leak', () => {
     expect(messagesOf(await verdictOn(level, '--layer Walls=solid --layer Things=pushable'))).toEqual(leak);
   });
 
-  test("is found on the player's layer, whatever the objects are called", async () => {
-    const objects = [bitmap('outside', 0, 0, ['###', '#..', '###']), hero].map((each) => ({ ...each, layer: 2 }));
+  test.each([
+    ['a one-way wall', { objects: [object('flap', 1, 1, 1, 1, { sides: ['right'] })] }],
+    ['the bounds', { objects: [], bounds: { left: -1, top: 0, bottom: 3 } }],
+  ])('is not the nearer hole, if that is shut by %s', async (_, scene) => {
+    const objects = [bitmap('walls', 0, 0, ['########', '', '########']), object('hero', 2, 1), ...scene.objects];
+    expect((await verdictOn({ ...scene, objects })).faults[0].way).toEqual([
+      { x: 2.5, y: 1.5 },
+      { x: 7.5, y: 1.5 },
+    ]);
+  });
+
+  test("is found on the player's layer", async () => {
+    const objects = [bitmap('walls', 0, 0, ['###', '#..', '###']), hero].map((each) => ({ ...each, layer: 2 }));
     expect(messagesOf(await verdictOn({ objects }))).toEqual([
       'The level leaks: the player can leave it at (2.5, 1.5).',
     ]);
