@@ -46,6 +46,7 @@ export function filesOfRequest(files: Readonly<Record<string, string>>, budget: 
   return {
     read: (path) => texts.get(canonicalPath(path)),
     hintFor(path) {
+      if (/^\s*[<{]/.test(path)) return 'That is a file\'s text. Put it in "files" under a name, and give that name.';
       if (isAbsolute(path)) return 'That path leads out of "files". Make it relative, and add the file.';
       if (path.startsWith('../'))
         return 'That path leads out of "files". Give all paths from a folder that holds every file.';

@@ -1,5 +1,6 @@
 import type { Budget } from '../engine/budget.ts';
 import { quote } from '../errors/refusal.ts';
+import { oneOf } from './phrases.ts';
 import { type Decision, ONE_WAY, type Properties, SENSOR, type Selection, SOLID, type Traits } from './selection.ts';
 import {
   type Meaning,
@@ -10,25 +11,24 @@ import {
   WORDS,
 } from './words.ts';
 
-const oneOf = (words: readonly string[]): string =>
-  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words.map((word) => `\`${word}\``));
+const anyOf = (words: readonly string[]): string => oneOf(words.map((word) => `\`${word}\``));
 
 /** The rules of this file, for the import route's description. A test holds docs/levels.md to it. */
-export const WHAT_IS_SOLID = `Without \`layers\`, Hitbox guesses. A ${oneOf(WORDS.property)} property decides first, also when it is false or the text "True" or "False". The nearest counts: the object's, then its collision shape's, its tile's, its layer's and its group's.
+export const WHAT_IS_SOLID = `Without \`layers\`, Hitbox guesses. A ${anyOf(WORDS.property)} property decides first, also when it is false or the text "True" or "False". The nearest counts: the object's, then its collision shape's, its tile's, its layer's and its group's.
 
-Where there is none, names decide, again the nearest first. A name is read as its words, in any letter case and with or without an s. A word just after ${oneOf(WORDS.denial)} does not count.
+Where there is none, names decide, again the nearest first. A name is read as its words, in any letter case and with or without an s. A word just after ${anyOf(WORDS.denial)} does not count.
 
 | What was drawn | Becomes |
 | --- | --- |
-| A layer or group with ${oneOf([...WORDS.collisionLayer, ...WORDS.wallLayer])} in its name, within a word too, but not \`wallpaper\` | solid |
-| A class, IntGrid value, group of values, entity or tag whose last word is ${oneOf(WORDS.solid)} | solid |
+| A layer or group with ${anyOf([...WORDS.collisionLayer, ...WORDS.wallLayer])} in its name, within a word too, but not \`wallpaper\` | solid |
+| A class, IntGrid value, group of values, entity or tag whose last word is ${anyOf(WORDS.solid)} | solid |
 | A tile with collision shapes, and an object that shows one | solid |
-| Any of these whose name ends in ${oneOf(WORDS.oneWay)}, or in that and ${oneOf(WORDS.afterOneWay)} | solid from above only: \`sides: ["top"]\` |
-| What would be solid through its shapes or its layer, but has the word ${oneOf(WORDS.sensor)} in a name that does not also say solid. In a layer's name it must be the last word | a sensor |
+| Any of these whose name ends in ${anyOf(WORDS.oneWay)}, or in that and ${anyOf(WORDS.afterOneWay)} | solid from above only: \`sides: ["top"]\` |
+| What would be solid through its shapes or its layer, but has the word ${anyOf(WORDS.sensor)} in a name that does not also say solid. In a layer's name it must be the last word | a sensor |
 | Any other object or entity | a sensor |
 | Any other tile | left out |
 
-${oneOf(WORDS.wallLayer)} often names art. It does not make a layer solid whose name also has ${oneOf(WORDS.background)} in it. Nor does it make a tile layer solid, other than an IntGrid, if the level has something solid in a layer named with ${oneOf(WORDS.collisionLayer)}; a warning then names both.`;
+${anyOf(WORDS.wallLayer)} often names art. It does not make a layer solid whose name also has ${anyOf(WORDS.background)} in it. Nor does it make a tile layer solid, other than an IntGrid, if the level has something solid in a layer named with ${anyOf(WORDS.collisionLayer)}; a warning then names both.`;
 
 /** What has been found on the way in to a tile or an object. Each text is a reason for the report. */
 interface Clues {

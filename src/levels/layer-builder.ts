@@ -54,11 +54,10 @@ export class LayerBuilder {
     const kind = parts[0]?.kind ?? layer.selection.kind;
     if (!kind) return;
     const origin = roundedBox(layer.offset.x, layer.offset.y, 0, 0);
-    this.requireInRange(id, origin);
-    for (const { box, bitmap } of parts)
-      this.requireInRange(id, box, origin, bitmap && toMillionths(Math.max(bitmap.cellWidth, bitmap.cellHeight)));
+    this.requireInRange(id, { box: origin });
+    for (const part of parts) this.requireInRange(id, part, origin);
     const { x, y } = toRect(origin);
-    this.account(parts);
+    this.noteParts(parts);
     this.add({ id, x, y, ...collidersOf(parts, kind) }, 'layer');
   }
 
@@ -69,9 +68,9 @@ export class LayerBuilder {
     const data = inWorld ? { level: inWorld.level, layer: path, ...editorData } : { layer: path, ...editorData };
     this.tally.addData(data);
     this.tally.addRects(parts.length);
-    this.account(parts);
+    this.noteParts(parts);
     const whole = parts.map(({ box }) => box).reduce(union);
-    this.requireInRange(id, whole);
+    this.requireInRange(id, { box: whole });
     const { x, y, width, height } = toRect(whole);
     const relative = ({ kind, box }: Part): Part => ({ kind, box: shifted(box, -whole.left, -whole.top) });
     const [{ kind }] = parts;
@@ -103,15 +102,17 @@ export class LayerBuilder {
     this.objects.push({ object: depth ? { ...object, layer: depth } : object, idSource });
   }
 
-  private account(parts: readonly Part[]): void {
+  private noteParts(parts: readonly Part[]): void {
     this.budget.addResults(parts.length);
     this.hasSolid ||= parts.some(({ kind, box }) => isSolid(kind) && hasArea(box));
   }
 
-  private requireInRange(id: Id, box: Box, origin?: Box, size?: number): void {
+  /** A scene states a part's place from `origin` and its size, or that of its cells. Those must be in range, and its edges. */
+  private requireInRange(id: Id, { box, bitmap }: Omit<Part, 'kind'>, origin?: Box): void {
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     const { left, top, right, bottom } = origin ? shifted(box, origin.left, origin.top) : box;
-    const lengths = [box.left, box.top, left, top, right, bottom, size ?? Math.max(width, height)];
+    const size = bitmap ? toMillionths(Math.max(bitmap.cellWidth, bitmap.cellHeight)) : Math.max(width, height);
+    const lengths = [box.left, box.top, left, top, right, bottom, size];
     if (width >= 0 && height >= 0 && lengths.every(inRange)) return;
     throw this.layer.fields.fault(
       `The object ${quote(id)} reaches beyond ±1e9, or has no valid size. Move it toward 0, 0, or correct its size.`,

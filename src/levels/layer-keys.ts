@@ -3,10 +3,10 @@ import type { Budget } from '../engine/budget.ts';
 import { DEFAULT_TYPE_NAMES, typeIndex, withExtraTypes } from '../engine/scene/type-names.ts';
 import { didYouMean } from '../errors/did-you-mean.ts';
 import { pointerTo, quote, Refusal } from '../errors/refusal.ts';
+import { listOf } from './phrases.ts';
 import type { Kind } from './selection.ts';
 
 export const ANY_LAYER = '*';
-const MAX_LISTED = 30;
 const MAX_PARTS_SUGGESTED = 1000;
 
 /** The keys of the caller's `layers`, and which of them the file has matched. */
@@ -63,8 +63,7 @@ export class LayerKeys {
     const known = stray.startsWith(`${ANY_LAYER}/`)
       ? [...new Set([...this.partsSeen].map(inAnyLayer))]
       : [...this.layersSeen, ...this.partsSeen];
-    const hint =
-      didYouMean(stray, known) ?? `The file has: ${known.slice(0, MAX_LISTED).map(quote).join(', ') || 'none'}.`;
+    const hint = didYouMean(stray, known) ?? `The file has: ${listOf(known.map(quote))}.`;
     throw new Refusal('invalid_level', `No layer matches ${quote(stray)}. ${hint}`, {
       pointer: `/layers${pointerTo(stray)}`,
     });

@@ -4,14 +4,13 @@ import { quote } from '../errors/refusal.ts';
 import type { EditorLayer, ImportContext } from './context.ts';
 import { Guess } from './guess.ts';
 import { LayerBuilder } from './layer-builder.ts';
+import { listOf } from './phrases.ts';
 import { Tally } from './tally.ts';
 import { makeIdsUnique } from './unique-ids.ts';
 
 export type Frame = Pick<ImportedLevel, 'x' | 'y' | 'width' | 'height'>;
 
-const MAX_LAYERS_NAMED = 30;
-
-/** How that warning begins. */
+/** The start of the warning that `check` gives as a fault instead. */
 export const NOTHING_SOLID = 'Nothing in this level is solid.';
 
 /** Collects the layers and warnings of one level, or of all levels of a world. */
@@ -35,12 +34,14 @@ export class LevelBuilder {
     };
     const certain = layers.map((layer) => (wallGuessOf(layer) ? undefined : build(layer)));
     const collisions = certain.find((builder) => builder?.hasSolid && isCollisionLayer(builder.layer))?.layer.path;
-    for (const [index, layer] of layers.entries()) {
-      const art = collisions === undefined ? undefined : wallGuessOf(layer)?.asArtBeside(collisions);
-      const builder = certain[index] ?? build({ ...layer, selection: art ?? layer.selection });
-      if (art && builder.counts.leftOut > 0) this.warnOfArt(layer.path, collisions as string);
-      this.layers.push(builder);
-    }
+    const buildWalls = (layer: EditorLayer): LayerBuilder => {
+      const guess = wallGuessOf(layer);
+      if (!guess || collisions === undefined) return build(layer);
+      const builder = build({ ...layer, selection: guess.asArtBeside(collisions) });
+      if (builder.counts.leftOut > 0) this.warnOfArt(layer.path, collisions);
+      return builder;
+    };
+    for (const [index, layer] of layers.entries()) this.layers.push(certain[index] ?? buildWalls(layer));
   }
 
   readonly warn = (message: string): void => {
@@ -80,12 +81,10 @@ export class LevelBuilder {
 
   private warnOfNothingSolid(): void {
     const paths = [...new Set(this.layers.map(({ layer }) => layer.path))];
-    const named =
-      paths.slice(0, MAX_LAYERS_NAMED).map(quote).join(', ') + (paths.length > MAX_LAYERS_NAMED ? ', …' : '');
     const candidates = this.layers.filter(({ isDecoration }) => !isDecoration);
     const example = (candidates.find(({ counts }) => counts.leftOut > 0) ?? candidates.at(0))?.layer.path ?? 'Walls';
     this.warn(
-      `${NOTHING_SOLID} Its layers are: ${named || 'none'}. Say which are solid, ` +
+      `${NOTHING_SOLID} Its layers are: ${listOf(paths.map(quote))}. Say which are solid, ` +
         `as in "layers": {${quote(example)}: "solid", "*": "sensor"}, or with --layer on the command line.`,
     );
   }

@@ -117,3 +117,7 @@ test.each([
   const answer = await fetch(`${service.origin}/v1/levels/import`, { method: 'POST', body });
   expect([answer.status, (await answer.json()).detail]).toEqual([400, expect.stringContaining(words)]);
 });
+
+test('the text of a map in place of its path is told where it belongs', () => {
+  expect(() => importLevels({ file: map(''), files: {} })).toThrow('Put it in "files" under a name');
+});

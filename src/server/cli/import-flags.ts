@@ -48,15 +48,18 @@ function readLayer(text: string): [string, { type: string; sides?: string[] }] {
 export function pickLevels<Level extends ImportedLevel>(levels: readonly Level[], flags: ImportFlags): Level[] {
   const picked = levels.filter(({ name }) => flags.level === undefined || `/${name}`.endsWith(`/${flags.level}`));
   if (picked.length > 0 || levels.length === 0) return picked;
-  throw new UsageError(`There is no level ${quote(flags.level ?? '')}. Give --level one of ${namesOf(levels)}.`);
+  throw new UsageError(`There is no level ${quote(flags.level ?? '')}. Give --level one of ${listLevels(levels)}.`);
 }
 
-export const namesOf = (levels: readonly ImportedLevel[]): string => levels.map(({ name }) => quote(name)).join(', ');
+export const listLevels = (levels: readonly ImportedLevel[]): string =>
+  levels.map(({ name }) => quote(name)).join(', ');
 
 export function sceneOf({ name, scene, x = 0, y = 0, width, height }: ImportedLevel, flags: ImportFlags): Scene {
   if (!flags.bounds) return scene;
   if (width === undefined || height === undefined)
-    throw new UsageError(`The level ${quote(name)} has no size, as with an infinite map. Leave out --bounds.`);
+    throw new UsageError(
+      `The level ${quote(name)} has no size, as an infinite map or a scene file has none. Leave out --bounds.`,
+    );
   const [left, top] = flags.world ? [x, y] : [0, 0];
   return { ...scene, bounds: { left, top, right: left + width, bottom: top + height } };
 }

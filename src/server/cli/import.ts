@@ -6,7 +6,7 @@ import {
   fileIn,
   type ImportFlags,
   importOptionsOf,
-  namesOf,
+  listLevels,
   pickLevels,
   printable,
   sceneOf,
@@ -39,7 +39,7 @@ async function runImport(files: string[], flags: Flags, command: Command): Promi
   if (levels.length === 0) throw new UsageError('The project has no levels. Add one in LDtk.');
   if (flags.out === undefined && levels.length > 1) {
     throw new UsageError(
-      `There are several levels. Write them all with --out FOLDER, or give --level one of ${namesOf(levels)}.`,
+      `There are several levels. Write them all with --out FOLDER, or give --level one of ${listLevels(levels)}.`,
     );
   }
 
