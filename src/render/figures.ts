@@ -1,6 +1,7 @@
 import type { Budget } from '../engine/budget.ts';
 import { type Box, shifted } from '../engine/geometry/box.ts';
-import { type Body, type Collider, extentOf } from '../engine/scene/body.ts';
+import { type Body, extentOf } from '../engine/scene/body.ts';
+import type { Collider } from '../engine/scene/collider.ts';
 import { bitmapPath } from './bitmap-path.ts';
 import { asText, element, pixels, rectangle } from './svg.ts';
 import type { View } from './view.ts';

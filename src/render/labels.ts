@@ -4,7 +4,7 @@ import { asText, CHARACTER_WIDTH, COLOURS, element, FONT_SIZE } from './svg.ts';
 import { WIDTH } from './view.ts';
 
 /** More would not fit. Every object still has its id as a tooltip. */
-const MOST_ATTEMPTS = 500;
+const MAX_ATTEMPTS = 500;
 const LONGEST = 24;
 const GAP = 4;
 
@@ -17,7 +17,7 @@ export interface Label {
 /** Writes each id in or beside its object, wherever no earlier one is in the way. */
 export function drawLabels(labels: readonly Label[]): string {
   const taken: Box[] = [];
-  const texts = labels.slice(0, MOST_ATTEMPTS).map(({ id, place }) => {
+  const texts = labels.slice(0, MAX_ATTEMPTS).map(({ id, place }) => {
     const characters = [...String(id)];
     const shown = characters.length > LONGEST ? [...characters.slice(0, LONGEST - 1), '…'] : characters;
     const spot = spotsFor(place, shown.length * CHARACTER_WIDTH).find(

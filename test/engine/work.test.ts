@@ -3,14 +3,15 @@ import { seeded } from '../../harness/random.ts';
 import { rectsOf, SCENES } from '../../harness/rect-layouts.ts';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
 import { perform } from '../../src/api/operation.ts';
+import { pairs } from '../../src/api/rects/operations.ts';
+import { move, run } from '../../src/api/scenes/operations.ts';
 import { withoutTimeLimit } from '../../src/engine/budget.ts';
-import { OPERATIONS } from '../../src/server/jobs/operations.ts';
 import { bitmap, crate, object, rect } from '../support/service.ts';
 
 /** Work as the budget counts it, which does not depend on the machine. */
 function workOf(operation, request) {
   const budget = withoutTimeLimit(DEFAULT_LIMITS);
-  const answer = perform(OPERATIONS.get(operation), request, budget, new Map());
+  const answer = perform(operation, request, budget, new Map());
   return { work: budget.work, answer };
 }
 
@@ -30,7 +31,7 @@ const LAYOUTS = {
 
 test.each(Object.keys(LAYOUTS))('the join does near-linear work on "%s"', (name) => {
   const [small, large] = [10_000, 80_000].map((count) => {
-    const { work, answer } = workOf('pairs', { rects: LAYOUTS[name](count) });
+    const { work, answer } = workOf(pairs, { rects: LAYOUTS[name](count) });
     return work / (count + answer.pairs.length);
   });
   expect(large / small).toBeLessThan(3);
@@ -42,7 +43,7 @@ const mapOf = (size, rowAt) => bitmap('map', 0, 0, each(rowAt)(size));
 /** The work of a command when it comes a second time, and so without what is prepared once for a scene. */
 function workOfCommand(objects, command) {
   const [once, twice] = [[command], [command, command]].map((commands) =>
-    workOf('run', { scene: { objects }, commands, changed: false }),
+    workOf(run, { scene: { objects }, commands, changed: false }),
   );
   return { work: twice.work - once.work, result: twice.answer.results[1] };
 }
@@ -86,7 +87,7 @@ test.each([
   const [small, large] = [1000, 10_000].map((count) => {
     const [mover, dx] = moveFor(count);
     const objects = [mover, ...each((id) => crate(id, 2 * id, 0))(count)];
-    const { work, answer } = workOf('move', {
+    const { work, answer } = workOf(move, {
       scene: { objects },
       moves: [{ action, object: 'mover', dx }],
     });
@@ -94,4 +95,30 @@ test.each([
     return work;
   });
   expect(large / small).toBeLessThan(15);
+});
+
+test('switching one collider costs no more among many than among few', () => {
+  const [small, large] = [100, 20_000].map((count) => {
+    const objects = [{ id: 'forest', x: 0, y: 0, colliders: each((index) => rect(2 * index, 5, 1, 1))(count) }];
+    return workOfCommand(objects, { action: 'set', object: 'forest', collider: 7, active: false }).work;
+  });
+  expect(large).toBeLessThan(2 * small);
+});
+
+test('a ray to an object of many colliders does not measure it again', () => {
+  const [small, large] = [100, 20_000].map((count) => {
+    const objects = [{ id: 'forest', x: 0, y: 0, colliders: each((index) => rect(2 * index, 5, 1, 1))(count) }];
+    const query = { kind: 'ray', x: 0, y: 0, to: 'forest', layer: 'empty' };
+    return workOfCommand(objects, { action: 'query', query }).work;
+  });
+  expect(large).toBeLessThan(2 * small);
+});
+
+test('a conveyor with jammed crates does near-linear work', () => {
+  const [small, large] = [25, 250].map((count) => {
+    const crates = each((id) => crate(id, id, -1))(count);
+    const objects = [object('belt', 0, 0, count + 9), object('stop', count, -1), ...crates];
+    return workOfCommand(objects, { action: 'carry', object: 'belt', dx: 0.5, dryRun: true }).work;
+  });
+  expect(large / small).toBeLessThan(30);
 });

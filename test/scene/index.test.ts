@@ -23,6 +23,17 @@ function named(scene) {
   return loadScene({ level: 'level' }, withoutTimeLimit(DEFAULT_LIMITS), new Map([['level', level]]));
 }
 
+/** Half of the objects are in the level. The request brings the others, and some of the level's once more. */
+function overlaid({ objects, ...rest }) {
+  const half = objects.length >> 1;
+  const level = indexLevel(
+    { name: 'level', hash: '', scene: { ...rest, objects: objects.slice(0, half) } },
+    DEFAULT_LIMITS,
+  );
+  const scene = { level: 'level', objects: objects.slice(half >> 1) };
+  return loadScene(scene, withoutTimeLimit(DEFAULT_LIMITS), new Map([['level', level]]));
+}
+
 function validateAll(scene) {
   for (const layer of new Set([undefined, ...scene.bodies().map((body) => body.layer)])) validateIndex(scene, layer);
 }
@@ -32,6 +43,7 @@ const play = (scene, commands) => runInScene(scene, { commands: asJson(commands)
 test.each([
   ['an inline scene', inline, 1, {}, {}],
   ['a named level', named, 1, {}, {}],
+  ['objects over a level', overlaid, 1, {}, {}],
   ['a large inline scene', inline, 40, LARGE, fewRuns],
   ['a large named level', named, 40, LARGE, fewRuns],
 ])('the index of %s stays true through any commands', (_, load, stride, size, runs) => {
@@ -81,21 +93,30 @@ test('a visitor may search the index that it is visiting', () => {
   expect(visited.sort((a, b) => a - b)).toEqual(field(200).map(({ id }) => id));
 });
 
-test('marks nest, and each rolls back just what was done since', () => {
+test('the index stays true when snapshots are restored', () => {
   fc.assert(
-    fc.property(games(COMMANDS.filter((action) => action !== 'paint')), ({ scene: sent, commands }) => {
+    fc.property(games(COMMANDS), ({ scene: sent, commands }) => {
       const scene = inline(asJson(sent));
-      const stateOf = () => scene.bodies().map((body) => [scene.find(body.id), body.sceneIndex]);
-      const marks = commands.map((command) => {
-        const [state, mark] = [stateOf(), scene.mark()];
+      const snapshots = commands.map((command) => {
+        const snapshot = scene.snapshot();
         play(scene, [command]);
-        return { state, mark };
+        return snapshot;
       });
-      for (const { state, mark } of marks.reverse()) {
-        scene.rollBack(mark);
-        expect(stateOf()).toMatchObject(state);
+      for (const snapshot of [...snapshots.toReversed(), ...snapshots.slice(-1)]) {
+        scene.restore(snapshot);
         validateAll(scene);
       }
     }),
   );
+});
+
+test('searches stop paying for what has left a level', () => {
+  const pile = Array.from({ length: 500 }, (_, id) => object(id, 0, 0));
+  const scene = named({ objects: [...pile, object('stays', 0, 0)] });
+  const look = { action: 'query', query: { kind: 'point', x: 0, y: 0 } };
+  play(scene, [...pile.map(({ id }) => ({ action: 'remove', object: id })), ...new Array(20).fill(look)]);
+  expect(play(scene, [look]).results[0].hits).toMatchObject([{ object: 'stays' }]);
+  const before = scene.budget.work;
+  scene.indexOf(undefined).collect(box(0, 0, 1, 1), ALL_TYPES, NOBODY);
+  expect(scene.budget.work - before).toBeLessThan(50);
 });

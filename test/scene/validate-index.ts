@@ -22,9 +22,10 @@ function entriesBelow(tree, node) {
   return entries;
 }
 
-function entriesOf(tree) {
+function entriesOf(tree, counts = (_entry) => true) {
   if (!tree || tree.root === NO_NODE) return [];
   return entriesBelow(tree, tree.root)
+    .filter(counts)
     .map((entry) =>
       [OBJECT, COLLIDER, TYPES].map((tag) => tree.tags[TAGS * entry + tag]).concat(boxAt(tree.edges, entry)),
     )
@@ -35,7 +36,7 @@ function entriesOf(tree) {
 export function validateIndex(scene, layer) {
   const index = scene.indexOf(layer);
   index.collect(box(0, 0, 0, 0), ALL_TYPES, NOBODY);
-  const stored = entriesOf(index.stored).filter(([sceneIndex]) => !scene.hasLeftStore(sceneIndex));
+  const stored = index.stored.flatMap(({ tree }) => entriesOf(tree, (entry) => index.counts(tree, entry)));
   const wanted = scene
     .bodies()
     .filter((body) => layer === undefined || body.layer === layer)

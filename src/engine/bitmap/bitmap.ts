@@ -23,7 +23,7 @@ export interface Grid {
 export type RowText = (row: number, budget: Budget) => string;
 
 /** How a bitmap came from another by turning it. */
-export interface Turn {
+export interface Rotation {
   readonly from: Bitmap;
   readonly quarters: number;
 }
@@ -60,13 +60,13 @@ export class Bitmap implements Grid {
   readonly words: Int32Array;
   readonly wordsPerRow: number;
   readonly text: RowText;
-  readonly turn: Turn | undefined;
+  readonly turn: Rotation | undefined;
   readonly filled: number;
   /** What was painted over `words` and `text`. */
   readonly paint: Paint | undefined;
   private knownOccupancy: Occupancy | undefined = undefined;
 
-  constructor(grid: Grid, text: RowText, turn?: Turn, paint?: Paint) {
+  constructor(grid: Grid, text: RowText, turn?: Rotation, paint?: Paint) {
     this.columns = grid.columns;
     this.rows = grid.rows;
     this.cellWidth = grid.cellWidth;

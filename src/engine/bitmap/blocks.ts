@@ -21,15 +21,14 @@ export function forEachRun(
   }
 }
 
-/** The filled cells as disjoint boxes, measured in cells: each is the first run that is left, and all below that has it. */
-export function blocksOf(bitmap: Bitmap, budget: Budget): Box[] {
+/** Visits the filled cells as disjoint boxes of cells: each is the first run that is left, and all below that has it. */
+export function forEachBlock(bitmap: Bitmap, budget: Budget, visit: (block: Box) => void): void {
   budget.charge(20 + (bitmap.words.length >> 3));
   const left = new Bitmap({ ...bitmap, words: bitmap.words.slice() }, bitmap.text);
   const { words, wordsPerRow } = left;
   bitmap.paint?.patches.forEach(({ word }, at) => {
     words[at] = word;
   });
-  const blocks: Box[] = [];
   forEachRun(left, budget, (top, start, end) => {
     let row = top + 1;
     for (; row < left.rows && left.scanRight(row, start, end, EMPTY) === end; row++) {
@@ -40,9 +39,8 @@ export function blocksOf(bitmap: Bitmap, budget: Budget): Box[] {
       }
     }
     budget.charge(10);
-    blocks.push(box(start, top, end, row));
+    visit(box(start, top, end, row));
   });
-  return blocks;
 }
 
 /** The box around the filled cells, measured in cells; undefined if there are none. */

@@ -6,7 +6,7 @@ import { toUnits } from '../geometry/millionths.ts';
 import { carry } from '../movement/carry/carry.ts';
 import type { MoveContext } from '../movement/context.ts';
 import type { EventLog } from '../movement/event-log.ts';
-import type { Outcome } from '../movement/outcome.ts';
+import type { MoveOutcome } from '../movement/outcome.ts';
 import { OverlapLog } from '../movement/overlap-log.ts';
 import { restingContacts } from '../movement/resting-contacts.ts';
 import { rotate } from '../movement/rotate.ts';
@@ -23,7 +23,7 @@ export function makeMove(scene: Scene, move: Move, events: EventLog | undefined)
   const view = new SceneView(scene, mover, move);
   const overlaps = move.overlaps || move.expect?.overlaps ? new OverlapLog(view, mover) : undefined;
   const wantsCells = move.cells === true && events !== undefined;
-  const mark = move.dryRun ? scene.mark() : undefined;
+  const beforeDryRun = move.dryRun ? scene.beginDryRun() : undefined;
   overlaps?.addPose(mover);
   const outcome = act({ view, events, overlaps, wantsCells }, mover, move);
   overlaps?.addPose(outcome.body);
@@ -32,11 +32,11 @@ export function makeMove(scene: Scene, move: Move, events: EventLog | undefined)
   if (outcome.extraFields) Object.assign(result, outcome.extraFields);
   if (move.contacts) result.contacts = restingContacts(view, outcome.body);
   if (overlaps) result.overlaps = overlaps.list();
-  if (mark !== undefined) scene.rollBack(mark);
+  if (beforeDryRun) scene.restore(beforeDryRun);
   return result;
 }
 
-function act(context: MoveContext, mover: Body, move: Move): Outcome {
+function act(context: MoveContext, mover: Body, move: Move): MoveOutcome {
   switch (move.action) {
     case 'sweep':
       return sweep(context, mover, move);
@@ -51,7 +51,7 @@ function act(context: MoveContext, mover: Body, move: Move): Outcome {
   }
 }
 
-function resultOf(from: Body, outcome: Outcome, events: SceneEvent[] | undefined): MoveResult {
+function resultOf(from: Body, outcome: MoveOutcome, events: SceneEvent[] | undefined): MoveResult {
   const { body: to, blocked, stoppedSides } = outcome;
   const object = to.id;
   const moved = !to.isAt(from) || to.colliders !== from.colliders;

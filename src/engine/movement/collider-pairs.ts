@@ -5,7 +5,7 @@ import { type Box, shifted } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
 import type { Body } from '../scene/body.ts';
 import type { Collider } from '../scene/collider.ts';
-import { someRectIn } from '../scene/collider-rects.ts';
+import { requireRoomForRects, someRectIn } from '../scene/collider-rects.ts';
 import type { Wall } from '../scene/rules.ts';
 import type { SceneView } from './scene-view.ts';
 import { scratch } from './scratch.ts';
@@ -85,7 +85,7 @@ export function overlappedRects({ budget }: SceneView, pair: ColliderPair, crite
   for (const moving of sceneRectsOf(pair.body, pair.collider, budget)) {
     const counts = judge(criterion, moving, collider);
     someRectIn(pair.other, collider, moving, budget, (passive) => {
-      if (counts(passive)) found.push(passive);
+      if (counts(passive)) requireRoomForRects(found.push(passive), budget);
       return false;
     });
   }

@@ -8,7 +8,7 @@ import { type ColliderPair, type Obstacle, sameParties } from './collider-pairs.
 import type { MoveContext } from './context.ts';
 
 /** What an action came to for its mover. An action that is made of others has one of these for each of them. */
-export class Outcome {
+export class MoveOutcome {
   /** The mover where it ended. */
   body: Body;
   blocked = false;
@@ -53,7 +53,7 @@ export class Outcome {
   }
 
   /** Takes over what stopped a part of this move. */
-  addBlocksOf({ blocked, blockedBy = [], stoppedSides = 0 }: Outcome): void {
+  addBlocksOf({ blocked, blockedBy = [], stoppedSides = 0 }: MoveOutcome): void {
     this.blocked ||= blocked;
     this.blockedBy = this.blockedBy?.concat(blockedBy) ?? blockedBy;
     this.stoppedSides = (this.stoppedSides ?? 0) | stoppedSides;

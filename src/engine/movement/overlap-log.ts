@@ -2,7 +2,7 @@ import type { MoveOverlap } from '../../../schemas/results.ts';
 import { type Box, shifted } from '../geometry/box.ts';
 import type { Body } from '../scene/body.ts';
 import type { Collider } from '../scene/collider.ts';
-import { cellsField, rectsIn } from '../scene/collider-rects.ts';
+import { cellsField, rectsIn, requireRoomForRects } from '../scene/collider-rects.ts';
 import { ALL_TYPES } from '../scene/type-mask.ts';
 import { type ColliderPair, comparePairs } from './collider-pairs.ts';
 import type { SceneView } from './scene-view.ts';
@@ -18,6 +18,7 @@ export class OverlapLog {
   private readonly view: SceneView;
   private readonly mover: Body;
   private readonly entries = new Map<string, Entry>();
+  private cellCount = 0;
 
   constructor(view: SceneView, mover: Body) {
     this.view = view;
@@ -63,6 +64,8 @@ export class OverlapLog {
     };
     this.view.budget.charge(30);
     this.entries.set(key, entry);
-    if (collider.bitmap) entry.rects.push(shifted(passive, entry.other.x - other.x, entry.other.y - other.y));
+    if (!collider.bitmap) return;
+    requireRoomForRects(++this.cellCount, this.view.budget);
+    entry.rects.push(shifted(passive, entry.other.x - other.x, entry.other.y - other.y));
   }
 }

@@ -3,7 +3,7 @@ import { type Box, grown, overlaps, shifted, shortestWayOut, spanAcross, stripAh
 import { DIRECTIONS, type Direction, opposite } from '../geometry/direction.ts';
 import type { Body } from '../scene/body.ts';
 import type { Collider } from '../scene/collider.ts';
-import { cellsField, rectsIn } from '../scene/collider-rects.ts';
+import { cellsField, rectsIn, requireRoomForRects } from '../scene/collider-rects.ts';
 import { type ColliderPair, comparePairs, gapToWall, NO_MEMBERS } from './collider-pairs.ts';
 import type { SceneView } from './scene-view.ts';
 import { isSolid, Solids } from './seams.ts';
@@ -19,6 +19,7 @@ type Add = (other: Body, collider: Collider, direction: Direction, passive: Box)
 export function restingContacts(view: SceneView, body: Body): MoveContact[] {
   const { budget } = view;
   const entries = new Map<string, Entry>();
+  let rectCount = 0;
   for (const rect of body.movingRects(budget)) {
     findContacts(view, body, rect, (other, collider, direction, passive) => {
       const key = `${rect.index} ${other.sceneIndex} ${collider.index} ${direction.rank}`;
@@ -32,6 +33,7 @@ export function restingContacts(view: SceneView, body: Body): MoveContact[] {
       };
       budget.charge(30);
       entries.set(key, entry);
+      requireRoomForRects(++rectCount, budget);
       entry.rects.push(passive);
     });
   }

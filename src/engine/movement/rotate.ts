@@ -9,14 +9,14 @@ import type { Body } from '../scene/body.ts';
 import { makeCollider } from '../scene/collider.ts';
 import { arrive } from './arrive.ts';
 import type { MoveContext } from './context.ts';
-import { Outcome } from './outcome.ts';
+import { MoveOutcome } from './outcome.ts';
 import { blockedPose, IN_THE_WAY, obstaclesTo } from './pose.ts';
 
 const QUARTERS = { cw: 1, half: 2, ccw: 3 } as const;
 const CLOCKWISE: readonly Side[] = ['top', 'right', 'bottom', 'left'];
 const IN_PLACE = { dx: 0, dy: 0 };
 
-export function rotate(context: MoveContext, mover: Body, { turn, pivot, kicks = [] }: Rotate): Outcome {
+export function rotate(context: MoveContext, mover: Body, { turn, pivot, kicks = [] }: Rotate): MoveOutcome {
   const { view } = context;
   const { budget } = view;
   budget.require('kicks', kicks.length, '/kicks');
@@ -28,7 +28,7 @@ export function rotate(context: MoveContext, mover: Body, { turn, pivot, kicks =
     const { dx = 0, dy = 0 } = kick < 0 ? IN_PLACE : kicks[kick];
     const pose = turned.shifted(toMillionths(dx), toMillionths(dy));
     if (obstaclesTo(view, pose, IN_THE_WAY).length > 0) continue;
-    const outcome = new Outcome(context, arrive(context, mover, pose));
+    const outcome = new MoveOutcome(context, arrive(context, mover, pose));
     if (kick >= 0) outcome.extraFields = { kick };
     return outcome;
   }

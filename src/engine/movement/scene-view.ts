@@ -2,7 +2,7 @@ import type { MoveOptions } from '../../../schemas/moves.ts';
 import type { Rule } from '../../../schemas/scene.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, contains, hasArea } from '../geometry/box.ts';
-import type { Path } from '../geometry/path.ts';
+import type { SweepPath } from '../geometry/sweep-path.ts';
 import type { Body } from '../scene/body.ts';
 import type { Collider } from '../scene/collider.ts';
 import { type Candidate, NO_CANDIDATES } from '../scene/index/layer-index.ts';
@@ -64,7 +64,7 @@ export class SceneView {
   }
 
   /** Visits at least the other bodies' colliders of these types that a path meets before its horizon. */
-  along(body: Body, path: Path, types: number, visit: (other: Body, collider: Collider) => void): void {
+  along(body: Body, path: SweepPath, types: number, visit: (other: Body, collider: Collider) => void): void {
     if (types === 0) return;
     if (path.isShort()) {
       const candidates = this.near(body, path.boxAround(scratch.aroundPath), types);
@@ -72,7 +72,7 @@ export class SceneView {
     } else this.follow(body, path, types, visit);
   }
 
-  private follow(body: Body, path: Path, types: number, visit: (other: Body, collider: Collider) => void): void {
+  private follow(body: Body, path: SweepPath, types: number, visit: (other: Body, collider: Collider) => void): void {
     this.scene.indexOf(body.layer).nearestFirst(path, types, (other, collider) => {
       if (other.sceneIndex !== body.sceneIndex) visit(other, collider);
     });

@@ -17,7 +17,7 @@ import {
 import { type Axis, across, type Direction, directionOf, opposite } from '../geometry/direction.ts';
 import type { Body } from '../scene/body.ts';
 import type { Collider } from '../scene/collider.ts';
-import { rectsIn } from '../scene/collider-rects.ts';
+import { rectsIn, requireRoomForRects } from '../scene/collider-rects.ts';
 import type { Members } from './collider-pairs.ts';
 import type { SceneView } from './scene-view.ts';
 
@@ -66,16 +66,16 @@ export class Solids {
       ({ rect: a }, { rect: b }) => a.top - b.top || a.left - b.left || b.bottom - a.bottom || b.right - a.right,
     );
     const recent: Grown[] = [];
-    return pieces.map((piece) => {
-      const overlapped = intersection(piece.rect, moving);
+    return pieces.map(({ other, collider, rect: piece }) => {
+      const overlapped = intersection(piece, moving);
       let wall = pieces.length > MAX_GROWN_ALONE ? recent.find(({ rect }) => contains(rect, overlapped)) : undefined;
       this.view.budget.charge(20 + recent.length);
       if (!wall) {
-        const [rowFirst, columnFirst] = [this.grow(moving, piece.rect, 'x'), this.grow(moving, piece.rect, 'y')];
+        const [rowFirst, columnFirst] = [this.grow(moving, piece, 'x'), this.grow(moving, piece, 'y')];
         wall = columnFirst.distance > rowFirst.distance ? columnFirst : rowFirst;
         if (recent.unshift(wall) > MAX_GROWN_ALONE) recent.pop();
       }
-      return { ...piece, exitDirection: wall.exitDirection };
+      return { other, collider, rect: piece, exitDirection: wall.exitDirection };
     });
   }
 
@@ -136,7 +136,7 @@ export class Solids {
       if (!rule || !isSolid(rule, collider) || this.members.has(other.sceneIndex)) continue;
       for (const rect of rectsIn(other, collider, area, view.budget)) {
         view.budget.charge(20);
-        pieces.push({ other, collider, rect });
+        requireRoomForRects(pieces.push({ other, collider, rect }), view.budget);
       }
     }
     return pieces;

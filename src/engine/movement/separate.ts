@@ -12,7 +12,7 @@ import { compareShifts, cutOut, holeOf, isEmpty, shortestShiftIn } from '../spat
 import { arrive } from './arrive.ts';
 import { type Criterion, gapToWall } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
-import { Outcome } from './outcome.ts';
+import { MoveOutcome } from './outcome.ts';
 import { blockedPose, IN_THE_WAY } from './pose.ts';
 import type { SceneView } from './scene-view.ts';
 
@@ -21,7 +21,7 @@ interface Region extends Shift {
   readonly shifts: Box;
 }
 
-export function separate(context: MoveContext, mover: Body, { maxDistance, toward }: Separate): Outcome {
+export function separate(context: MoveContext, mover: Body, { maxDistance, toward }: Separate): MoveOutcome {
   const { view } = context;
   view.budget.charge(toward?.length ?? 0);
   const sides = SIDES.filter((side) => toward?.includes(side) ?? true);
@@ -30,7 +30,7 @@ export function separate(context: MoveContext, mover: Body, { maxDistance, towar
   const shift = shortestFreeShift(view, mover, allowedShifts(view, mover, sides), maxShift, criterion);
   if (!shift) return blockedPose(context, mover, mover, criterion);
   const isFree = shift.dx === 0 && shift.dy === 0;
-  return new Outcome(context, isFree ? mover : arrive(context, mover, mover.shifted(shift.dx, shift.dy)));
+  return new MoveOutcome(context, isFree ? mover : arrive(context, mover, mover.shifted(shift.dx, shift.dy)));
 }
 
 /** With only one way to go, a one-way collider that faces that way is something to get out of. */

@@ -15,17 +15,17 @@ import {
   wallsCrossedBy,
 } from './collider-pairs.ts';
 import type { MoveContext } from './context.ts';
-import { Outcome } from './outcome.ts';
+import { MoveOutcome } from './outcome.ts';
 import type { SceneView } from './scene-view.ts';
 import { scratch } from './scratch.ts';
 
-export function step(context: MoveContext, mover: Body, move: Step): Outcome {
+export function step(context: MoveContext, mover: Body, move: Step): MoveOutcome {
   const { view, events } = context;
   const { scene, rules, budget } = view;
   const dx = toMillionths(move.dx ?? 0);
   const dy = toMillionths(move.dy ?? 0);
   const criterion = blocksOrGivesWay(dx, dy);
-  const outcome = new Outcome(context, mover);
+  const outcome = new MoveOutcome(context, mover);
 
   // Grow the movement tree, breadth first. An object joins once, so this ends.
   const members = new SparseArray<true>();

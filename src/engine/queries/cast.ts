@@ -4,10 +4,10 @@ import { Refusal } from '../../errors/refusal.ts';
 import { type Box, overlaps, shifted } from '../geometry/box.ts';
 import { lengthOf, type Shift, shareOf } from '../geometry/exact.ts';
 import { toMillionths, toUnits } from '../geometry/millionths.ts';
-import { compareMoments, moment, Path, timeOf } from '../geometry/path.ts';
+import { compareMoments, moment, SweepPath, timeOf } from '../geometry/sweep-path.ts';
 import type { Body } from '../scene/body.ts';
 import type { Collider } from '../scene/collider.ts';
-import { cellsField, forEachRectOnPath } from '../scene/collider-rects.ts';
+import { cellsField, forEachRectOnPath, requireRoomForRects } from '../scene/collider-rects.ts';
 import {
   byTime,
   type Entry,
@@ -37,7 +37,7 @@ export function queryCast(search: Search, query: RayQuery | CastQuery, limit: nu
     query.kind === 'ray' ? search.place(query.x, query.y) : search.place(query.x, query.y, query.width, query.height);
   const { dx, dy } = wayOf(search, query, start);
   if (query.kind === 'ray' && dx === 0 && dy === 0) return [];
-  const path = new Path().aim(start, 0, 0, dx, dy);
+  const path = new SweepPath().aim(start, 0, 0, dx, dy);
 
   const hits = new Shortlist<RayHit>(limit, byTime);
   const faces: Meeting[] = [];
@@ -77,7 +77,7 @@ const centreOf = ({ left, top, right, bottom }: Box): { x: number; y: number } =
 function firstHit(
   { budget }: Search,
   query: RayQuery | CastQuery,
-  path: Path,
+  path: SweepPath,
   body: Body,
   collider: Collider,
 ): RayHit | undefined {
@@ -95,13 +95,13 @@ function firstHit(
     if (!first || lateness < 0) first = { body, collider, when, on, rects: cells ? [] : undefined };
     else if (PRECEDENCE[kind].indexOf(on) < PRECEDENCE[kind].indexOf(first.on)) first.on = on;
     budget.charge(10);
-    first.rects?.push(shifted(rect, 0, 0));
+    if (first.rects) requireRoomForRects(first.rects.push(shifted(rect, 0, 0)), budget);
     path.horizon = Math.min(path.horizon, timeOf(when));
   });
   return first;
 }
 
-function writeHit({ budget }: Search, query: RayQuery | CastQuery, path: Path, found: RayHit): Hit {
+function writeHit({ budget }: Search, query: RayQuery | CastQuery, path: SweepPath, found: RayHit): Hit {
   const { body, collider, when, rects } = found;
   const { start, dx, dy } = path;
   const axis = normalAxis(query, path, found);

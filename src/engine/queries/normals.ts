@@ -2,7 +2,7 @@
 import type { RayQuery } from '../../../schemas/queries.ts';
 import { grown } from '../geometry/box.ts';
 import { type Axis, across, directionOf } from '../geometry/direction.ts';
-import { compareMoments, type Moment, moment, type Path } from '../geometry/path.ts';
+import { compareMoments, type Moment, moment, type SweepPath } from '../geometry/sweep-path.ts';
 import type { Collider } from '../scene/collider.ts';
 import { rectsIn } from '../scene/collider-rects.ts';
 import type { Candidate } from '../scene/index/layer-index.ts';
@@ -21,21 +21,21 @@ type OneWay = Pick<RayQuery, 'oneWay'>;
 export const byTime = (a: Meeting, b: Meeting): number => compareMoments(a.when, b.when);
 
 /** With `oneWay`, a collider that has `sides` is met only on one of those. */
-export function isMetOn({ oneWay }: OneWay, { dx, dy }: Path, { sides }: Collider, entry: Entry): boolean {
+export function isMetOn({ oneWay }: OneWay, { dx, dy }: SweepPath, { sides }: Collider, entry: Entry): boolean {
   if (!oneWay || !sides) return true;
   const lists = (axis: Axis): boolean => sides.includes(directionOf(axis, axis === 'x' ? dx : dy).back);
   return entry === 'corner' ? lists('x') || lists('y') : entry !== 'inside' && lists(entry);
 }
 
 /** A corner counts as a horizontal face, unless a one-way collider is only met on the other one. */
-export function normalAxis(query: OneWay, path: Path, { collider, on }: Meeting): Axis | undefined {
+export function normalAxis(query: OneWay, path: SweepPath, { collider, on }: Meeting): Axis | undefined {
   if (on === 'inside') return undefined;
   const axis = on === 'corner' ? 'y' : on;
   return isMetOn(query, path, collider, axis) ? axis : across(axis);
 }
 
 /** The faces on which a slanted ray starts, heading inward. Those that it leaves at once are not among its hits. */
-export function facesAtStart(search: Search, query: OneWay, path: Path): Meeting[] {
+export function facesAtStart(search: Search, query: OneWay, path: SweepPath): Meeting[] {
   const { start, dx, dy } = path;
   const [sideX, sideY] = [directionOf('x', dx).back, directionOf('y', dy).back];
   const around = grown(start, 1);

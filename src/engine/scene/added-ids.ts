@@ -3,7 +3,7 @@ import { type Key, keyOf } from './key.ts';
 import { SmallMap } from './small-map.ts';
 
 /** Below this, it is not worth looking for the ids that are out of date. */
-const FEWEST_STALE = 64;
+const MIN_STALE = 64;
 
 export interface BodySource {
   /** Undefined if no object has this index. */
@@ -36,7 +36,7 @@ export class AddedIds {
   replace(before: Body | undefined, after: Body | undefined): void {
     this.count += (after ? 1 : 0) - (before ? 1 : 0);
     if (after) this.indexes.set(keyOf(after.id), after.sceneIndex);
-    if (this.indexes.size > FEWEST_STALE + 2 * this.count) this.dropStale();
+    if (this.indexes.size > MIN_STALE + 2 * this.count) this.dropStale();
   }
 
   private dropStale(): void {

@@ -6,8 +6,6 @@ import { boxAround, type Collider, isInRangeAt } from './collider.ts';
 import { ColliderList } from './collider-list.ts';
 import type { Key } from './key.ts';
 
-export { boxOfCells, type Collider, isOneRect, makeCollider } from './collider.ts';
-
 /** All of an object but its colliders and its position. */
 export interface Identity {
   /** Its place in the scene's order, by which the engine also tells objects apart. */
@@ -62,6 +60,11 @@ export class Body implements Identity {
 
   isAt({ x, y }: Body): boolean {
     return this.x === x && this.y === y;
+  }
+
+  withSceneIndex(sceneIndex: number): Body {
+    const { id, layer, source } = this;
+    return new Body({ sceneIndex, id, layer, source }, this.shape, this.x, this.y);
   }
 
   withCollider(collider: Collider, source: WireCollider): Body {

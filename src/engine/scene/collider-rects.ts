@@ -1,11 +1,12 @@
 // The ways to go through a collider as rects in the scene: its one rect, or its filled cells.
 import type { Cell } from '../../../schemas/scene.ts';
+import { Refusal } from '../../errors/refusal.ts';
 import { type Bitmap, FILLED, workToScan } from '../bitmap/bitmap.ts';
-import { blockAround, blocksOf } from '../bitmap/blocks.ts';
+import { blockAround, forEachBlock } from '../bitmap/blocks.ts';
 import { writeCells } from '../bitmap/write.ts';
 import type { Budget } from '../budget.ts';
 import { type Box, box, hasArea, overlaps, shifted } from '../geometry/box.ts';
-import { entryTime, exitTime, type Path } from '../geometry/path.ts';
+import { entryTime, exitTime, type SweepPath } from '../geometry/sweep-path.ts';
 import { max, min } from '../spatial/box-tree.ts';
 import type { Body } from './body.ts';
 import { boxOfCells, type Collider, makeCollider, withBitmap } from './collider.ts';
@@ -55,9 +56,21 @@ export function someRectIn(
   return false;
 }
 
+/** For each list that gathers the rects that something meets. A bitmap of a few megabytes has millions of them. */
+export function requireRoomForRects(count: number, { limits }: Budget): void {
+  if (count <= limits.colliders) return;
+  const reason =
+    `This meets more than ${limits.colliders.toLocaleString('en-US')} rects and filled cells at once (limit "colliders"). ` +
+    'Use a smaller shape, or larger cells.';
+  throw new Refusal('limit_exceeded', reason, { pointer: '', limit: 'colliders' });
+}
+
 export function rectsIn(body: Body, collider: Collider, area: Box, budget: Budget): Box[] {
   const rects: Box[] = [];
-  someRectIn(body, collider, area, budget, (rect) => rects.push(rect) < 0);
+  someRectIn(body, collider, area, budget, (rect) => {
+    requireRoomForRects(rects.push(rect), budget);
+    return false;
+  });
   return rects;
 }
 
@@ -73,7 +86,7 @@ const FEW_COLUMNS = 4;
 export function forEachRectOnPath(
   body: Body,
   collider: Collider,
-  path: Path,
+  path: SweepPath,
   touching: boolean,
   budget: Budget,
   visit: (rect: Box) => void,
@@ -152,11 +165,13 @@ export function cellsField(body: Body, collider: Collider, rects: readonly Box[]
 }
 
 /** What a collider fills as few rects, each with its traits, from its body's position. */
-export function mergedRectsOf(collider: Collider, budget: Budget): Collider[] {
+function mergedRectsOf(collider: Collider, budget: Budget): Collider[] {
   const { bitmap } = collider;
   if (!bitmap) return [collider];
   const traits = withBitmap(collider, undefined);
-  return blocksOf(bitmap, budget).map((block) => makeCollider(boxOfCells(collider, bitmap, block), traits));
+  const rects: Collider[] = [];
+  forEachBlock(bitmap, budget, (block) => rects.push(makeCollider(boxOfCells(collider, bitmap, block), traits)));
+  return rects;
 }
 
 /** The shape of a body's moving rects, with the cells of its bitmaps merged. */

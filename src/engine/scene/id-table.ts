@@ -37,18 +37,20 @@ function mix(hash: number, part: number): number {
 }
 
 /** Where in `slots` a key is, or else the free slot in which it belongs. */
-function slotOf(slots: Int32Array, hash: number, key: Key, owners: IdOwners): number {
+function slotOf(slots: Int32Array, hash: number, key: Key, owners: IdOwners, start: number): number {
   const mask = slots.length - 2;
   let slot = hash & mask;
   for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-    const owner = slots[slot] === hash ? owners.at(slots[slot + 1] - 1) : undefined;
+    const owner = slots[slot] === hash ? owners.at(start + slots[slot + 1] - 1) : undefined;
     if (owner && keyOf(owner.id) === key) break;
   }
   return slot;
 }
 
-export function findId({ seed, slots }: IdTable, key: Key, owners: IdOwners): number {
-  return slots[slotOf(slots, hashOf(key, seed), key, owners) + 1] - 1;
+/** `start` is the index that `owners` has for the table's first object. */
+export function findId({ seed, slots }: IdTable, key: Key, owners: IdOwners, start = 0): number {
+  const index = slots[slotOf(slots, hashOf(key, seed), key, owners, start) + 1] - 1;
+  return index === NOT_FOUND ? NOT_FOUND : start + index;
 }
 
 /** Refuses a list in which two have one id. */
@@ -59,7 +61,7 @@ export function tableOfIds(objects: readonly { id: Id }[], pointer: string, budg
     const { id } = objects[index];
     const key = keyOf(id);
     const hash = hashOf(key, SEED);
-    const slot = slotOf(slots, hash, key, objects);
+    const slot = slotOf(slots, hash, key, objects, 0);
     budget.charge(typeof key === 'number' ? 3 : 3 + (key.length >> 2));
     if (slots[slot + 1] !== 0) {
       const reason = `Object ${slots[slot + 1] - 1} already has the id ${quote(id)}. Give each object an id of its own.`;

@@ -20,42 +20,50 @@ export const OBJECTS = '/scene/objects';
 const NO_TREES: ReadonlyMap<Key | undefined, Tree> = new Map();
 
 /** Checks the objects and writes them into columns. Most are plain rects that nothing will touch, and get no body yet. */
-export function loadStore(objects: readonly SceneObject[], rules: Rules, loader: BodyLoader, budget: Budget): Store {
+export function loadStore(
+  objects: readonly SceneObject[],
+  rules: Rules,
+  loader: BodyLoader,
+  budget: Budget,
+  level?: Store,
+): Store {
+  const start = level?.end ?? 0;
   const entries = makeEntries(loader.admit(objects, OBJECTS));
   const ids = tableOfIds(objects, OBJECTS, budget);
   const bodies = new Array<Body | undefined>(objects.length);
   let count = 0;
   let isLayered = false;
-  let sceneIndex = 0;
+  let index = 0;
   try {
-    for (; sceneIndex < objects.length; sceneIndex++) {
-      const object = objects[sceneIndex];
+    for (; index < objects.length; index++) {
+      const object = objects[index];
       isLayered ||= object.layer !== objects[0].layer;
       if (isRectObject(object)) {
         budget.charge(4);
-        writeRect(entries, count, object, sceneIndex, rules);
+        writeRect(entries, count, object, start + index, rules);
         if (object.active !== false) count++;
       } else {
-        const body = loader.load(object, sceneIndex);
-        bodies[sceneIndex] = body;
+        const body = loader.load(object, start + index);
+        bodies[index] = body;
         for (const collider of body.colliders) if (collider.active) writeCollider(entries, count++, body, collider);
       }
     }
   } catch (error) {
-    throw withPointer(`${OBJECTS}/${sceneIndex}`, error);
+    throw withPointer(`${OBJECTS}/${index}`, error);
   }
 
   const grouped = isLayered
-    ? groupByLayer(entries, count, objects, budget)
+    ? groupByLayer(entries, count, (sceneIndex) => layerOf(objects[sceneIndex - start].layer), budget)
     : { entries: firstOf(entries, count), layers: new Map([[layerOf(objects[0]?.layer), { start: 0, end: count }]]) };
-  let lastShape: ColliderList | undefined;
   const columns = { count: objects.length, ids, entries: grouped.entries, layers: grouped.layers, trees: NO_TREES };
-  return new Store(columns, bodies, (index, budget) => {
+  let lastShape: ColliderList | undefined;
+  const makeRect = (index: number, budget: Budget): Body => {
     const object = objects[index] as RectObject;
     budget.charge(10);
     lastShape = rectShape(object, rules.typeOf(object.type ?? 0, ''), lastShape);
-    return bodyOf(object, index, lastShape);
-  });
+    return bodyOf(object, start + index, lastShape);
+  };
+  return new Store(columns, bodies, makeRect, level);
 }
 
 function writeRect(
@@ -95,13 +103,13 @@ function firstOf(entries: Entries, count: number): Entries {
 function groupByLayer(
   entries: Entries,
   count: number,
-  objects: readonly SceneObject[],
+  layerAt: (sceneIndex: number) => Key,
   budget: Budget,
 ): { entries: Entries; layers: Map<Key, Range> } {
   const layers = new Map<Key, { start: number; end: number }>();
   const ranges = Array.from({ length: count }, (_, entry) => {
     budget.charge(8);
-    const layer = layerOf(objects[entries.tags[TAGS * entry + OBJECT]].layer);
+    const layer = layerAt(entries.tags[TAGS * entry + OBJECT]);
     const range = layers.get(layer) ?? { start: 0, end: 0 };
     if (range.end++ === 0) layers.set(layer, range);
     return range;

@@ -2,8 +2,8 @@ import type { Id } from '../../../schemas/scene.ts';
 import { quote, Refusal } from '../../errors/refusal.ts';
 import type { Budget } from '../budget.ts';
 import { AddedIds } from './added-ids.ts';
-import { Body } from './body.ts';
-import { findId, NOT_FOUND } from './id-table.ts';
+import type { Body } from './body.ts';
+import { NOT_FOUND } from './id-table.ts';
 import type { LayerIndex } from './index/layer-index.ts';
 import { SceneIndex } from './index/scene-index.ts';
 import { type Key, keyOf } from './key.ts';
@@ -37,7 +37,7 @@ export class Scene {
   tracer: ((pose: Body) => void) | undefined = undefined;
   /** For pictures: called with the last pose of what is removed. */
   onRemove: ((body: Body) => void) | undefined = undefined;
-  private store: Store;
+  store: Store;
   /** By scene index. The indexes and `addedIds` follow from these. */
   private edits = new SparseArray<Edit>();
   private editsAtStart: SparseArray<Edit> | undefined = undefined;
@@ -50,9 +50,9 @@ export class Scene {
     this.rules = rules;
     this.size = size;
     this.budget = budget;
-    this.nextSceneIndex = store.columns.count;
+    this.nextSceneIndex = store.end;
     this.addedIds = new AddedIds(this);
-    this.index = new SceneIndex(store.columns, this);
+    this.index = new SceneIndex(this);
   }
 
   /** Undefined for an object that was removed. */
@@ -69,7 +69,7 @@ export class Scene {
     const key = keyOf(id);
     const added = this.addedIds.find(key);
     if (added) return added;
-    const sceneIndex = findId(this.store.columns.ids, key, this);
+    const sceneIndex = this.store.findId(key, this);
     return sceneIndex === NOT_FOUND ? undefined : this.at(sceneIndex);
   }
 
@@ -92,16 +92,16 @@ export class Scene {
   }
 
   /** Every body, in scene order. */
-  bodies(): Body[] {
-    const { count } = this.store.columns;
+  bodies(budget = this.budget): Body[] {
+    const { end } = this.store;
     const bodies: Body[] = [];
     const add = (body: Body | undefined): void => {
-      this.budget.charge(3);
+      budget.charge(3);
       if (body) bodies.push(body);
     };
-    for (let sceneIndex = 0; sceneIndex < count; sceneIndex++) add(this.at(sceneIndex));
+    for (let sceneIndex = 0; sceneIndex < end; sceneIndex++) add(this.at(sceneIndex));
     this.edits.forEach((edit, sceneIndex) => {
-      if (edit && sceneIndex >= count) add(edit);
+      if (edit && sceneIndex >= end) add(edit);
     });
     return bodies;
   }
@@ -126,7 +126,7 @@ export class Scene {
     const { sceneIndex } = body;
     this.budget.charge(8 + body.shape.length);
     this.size = sizeWithout(this.size, body);
-    if (sceneIndex < this.store.columns.count) this.edits.set(sceneIndex, REMOVED);
+    if (sceneIndex < this.store.end) this.edits.set(sceneIndex, REMOVED);
     else this.edits.delete(sceneIndex);
     this.noteChange(sceneIndex, body, undefined);
     this.onRemove?.(body);
@@ -152,14 +152,10 @@ export class Scene {
     );
   }
 
-  /** Begins a dry run, which `rollBack` ends. */
-  mark(): SceneState {
+  /** Restoring the state that this returns ends the dry run. */
+  beginDryRun(): SceneState {
     this.isInDryRun = true;
     return this.snapshot();
-  }
-
-  rollBack(state: SceneState): void {
-    this.restore(state);
   }
 
   /** Takes the scene as it now stands for the one that was sent, with which `forEachChange` compares. */
@@ -177,7 +173,9 @@ export class Scene {
 
   /** Takes over the bodies of a store that no other scene uses, so that one that is removed later can be freed. */
   takeStoredBodies(): void {
-    for (const body of this.bodies()) this.edits.set(body.sceneIndex, body);
+    const { start, end } = this.store;
+    for (let sceneIndex = start; sceneIndex < end; sceneIndex++)
+      this.edits.set(sceneIndex, this.at(sceneIndex) ?? REMOVED);
     this.store = this.store.withoutBodies();
   }
 
@@ -186,28 +184,28 @@ export class Scene {
    * world that runs for weeks would otherwise outgrow the 26 bits that are set aside for them.
    */
   closeGaps(tolerated = 2 ** 20): void {
-    const { count } = this.store.columns;
-    if (this.nextSceneIndex - count - this.addedIds.count <= tolerated) return;
+    const { end } = this.store;
+    if (this.nextSceneIndex - end - this.addedIds.count <= tolerated) return;
     const edits = this.edits.copy();
-    let nextSceneIndex = count;
+    let nextSceneIndex = end;
     this.edits.forEach((body, oldIndex) => {
-      if (!body || oldIndex < count) return;
+      if (!body || oldIndex < end) return;
       const sceneIndex = nextSceneIndex++;
       if (sceneIndex === oldIndex) return;
       edits.delete(oldIndex);
-      edits.set(sceneIndex, new Body({ ...body, sceneIndex }, body.shape, body.x, body.y));
+      edits.set(sceneIndex, body.withSceneIndex(sceneIndex));
     });
     this.restore({ edits, nextSceneIndex, size: this.size });
   }
 
   private resolve(sceneIndex: number, edit: Edit | undefined): Body | undefined {
     if (edit !== undefined) return edit ?? undefined;
-    return sceneIndex < this.store.columns.count ? this.store.body(sceneIndex, this.budget) : undefined;
+    return sceneIndex < this.store.end ? this.store.body(sceneIndex, this.budget) : undefined;
   }
 
   private noteChange(sceneIndex: number, before: Body | undefined, after: Body | undefined): void {
     this.index.update(sceneIndex, before, after);
-    if (before?.id !== after?.id && sceneIndex >= this.store.columns.count) this.addedIds.replace(before, after);
+    if (before?.id !== after?.id && sceneIndex >= this.store.end) this.addedIds.replace(before, after);
     this.version++;
   }
 }

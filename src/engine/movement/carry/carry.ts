@@ -3,7 +3,7 @@ import { type Direction, directionOf } from '../../geometry/direction.ts';
 import { toMillionths } from '../../geometry/millionths.ts';
 import type { Body } from '../../scene/body.ts';
 import type { MoveContext } from '../context.ts';
-import { Outcome } from '../outcome.ts';
+import { MoveOutcome } from '../outcome.ts';
 import type { PushChain } from '../sweep/contact.ts';
 import { ContactFinder } from '../sweep/contact-finder.ts';
 import { Jams } from '../sweep/jams.ts';
@@ -14,7 +14,7 @@ import { crushedIn } from './crushed.ts';
 import { type Rider, ridersOn } from './riders.ts';
 
 /** A moving platform: along x and then along y, the mover sweeps, and what stands on it sweeps after it. */
-export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Carry): Outcome {
+export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Carry): MoveOutcome {
   requireArea(mover, context.view.budget);
   const platform = new Platform(context, mover);
   const [x, y] = [toMillionths(dx), toMillionths(dy)];
@@ -26,7 +26,7 @@ export function carry(context: MoveContext, mover: Body, { dx = 0, dy = 0 }: Car
 class Platform {
   private readonly context: MoveContext;
   private readonly finder: ContactFinder;
-  private readonly outcome: Outcome;
+  private readonly outcome: MoveOutcome;
   /** These two are by scene index, and have each body as it was before this move. */
   private readonly pushed = new Map<number, Body>();
   private readonly riding = new Map<number, Body>();
@@ -34,7 +34,7 @@ class Platform {
   constructor(context: MoveContext, mover: Body) {
     this.context = context;
     this.finder = new ContactFinder(context);
-    this.outcome = new Outcome(context, mover);
+    this.outcome = new MoveOutcome(context, mover);
     this.outcome.stoppedSides = 0;
   }
 
@@ -52,7 +52,7 @@ class Platform {
     outcome.body = this.context.view.scene.latest(own.body);
   }
 
-  finish(): Outcome {
+  finish(): MoveOutcome {
     const { outcome } = this;
     const { scene, budget } = this.context.view;
     const carried = [...this.riding.values()]
@@ -81,7 +81,7 @@ class Platform {
     }
   }
 
-  private sweep(body: Body, chain: PushChain): Outcome {
+  private sweep(body: Body, chain: PushChain): MoveOutcome {
     const motion = new SweepMotion(this.context, body);
     motion.goWith(chain);
     const outcome = motion.finish();

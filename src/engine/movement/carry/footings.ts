@@ -63,11 +63,7 @@ function forEachGround(view: SceneView, body: Body, rect: Collider, visit: Groun
   }
   if (!isInWall) return;
   // The way out of a wall is that of the whole wall, whatever pieces it is made of.
-  for (const { other, collider, rect: ground, exitDirection } of new Solids(
-    view,
-    body,
-    rect,
-    NO_MEMBERS,
-  ).penetrations())
+  const penetrations = new Solids(view, body, rect, NO_MEMBERS).penetrations();
+  for (const { other, collider, rect: ground, exitDirection } of penetrations)
     if (exitDirection === UP) visit(other, collider, ground);
 }

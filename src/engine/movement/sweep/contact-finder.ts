@@ -3,10 +3,10 @@ import { appended } from '../../appended.ts';
 import { type Box, type Span, shifted, shortestWayOut, spanAcross } from '../../geometry/box.ts';
 import { type Axis, across, type Direction, directionOf, progress } from '../../geometry/direction.ts';
 import { compareProducts, shareOf } from '../../geometry/exact.ts';
-import { compareMoments, timeOf } from '../../geometry/path.ts';
+import { compareMoments, timeOf } from '../../geometry/sweep-path.ts';
 import type { Body } from '../../scene/body.ts';
 import type { Collider } from '../../scene/collider.ts';
-import { forEachRectOnPath } from '../../scene/collider-rects.ts';
+import { forEachRectOnPath, requireRoomForRects } from '../../scene/collider-rects.ts';
 import { ALL_TYPES } from '../../scene/type-mask.ts';
 import { compareObstacles, gapToWall, type Members, NO_MEMBERS } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
@@ -226,6 +226,7 @@ export class ContactFinder {
     const isSamePair = last?.other === other && last.otherCollider === collider.index && last.collider === rect.index;
     if (isSamePair && !needsTarget && last.direction === direction && last.distance === distance) return;
     view.budget.charge(20);
+    requireRoomForRects(contacts.length + 1, view.budget);
     const target = needsTarget ? shifted(passive, 0, 0) : undefined;
     this.add({
       body,

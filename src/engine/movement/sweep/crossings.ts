@@ -1,5 +1,5 @@
 import type { Box } from '../../geometry/box.ts';
-import { compareMoments, type Moment, moment, type Path } from '../../geometry/path.ts';
+import { compareMoments, type Moment, moment, type SweepPath } from '../../geometry/sweep-path.ts';
 import type { Body } from '../../scene/body.ts';
 import type { Collider } from '../../scene/collider.ts';
 import { forEachRectOnPath } from '../../scene/collider-rects.ts';
@@ -46,7 +46,7 @@ export function mayCross(view: SceneView, body: Body, dx: number, dy: number): b
 }
 
 /** `path` tells when the two rects overlap. `passive` holds only during the call. */
-type PassageVisitor = (rect: Collider, other: Body, collider: Collider, passive: Box, path: Path) => void;
+type PassageVisitor = (rect: Collider, other: Body, collider: Collider, passive: Box, path: SweepPath) => void;
 
 /** Visits each two rects that overlap at some time within a leg's window: under any rule, or only under `overlap`. */
 export function forEachPassage(

@@ -1,10 +1,10 @@
 import type { Direction } from '../../geometry/direction.ts';
-import { compareMoments, type Moment, moment } from '../../geometry/path.ts';
+import { compareMoments, type Moment, moment } from '../../geometry/sweep-path.ts';
 import type { Body } from '../../scene/body.ts';
 import { requireInRange } from '../arrive.ts';
 import type { ColliderPair } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
-import { Outcome } from '../outcome.ts';
+import { MoveOutcome } from '../outcome.ts';
 import { blockingRects } from './blocking-rects.ts';
 import type { Contact, Link, PushChain } from './contact.ts';
 import { addCrossings, type Crossing, type Leg, mayCross, WHOLE_LEG } from './crossings.ts';
@@ -16,14 +16,14 @@ export class SweepMotion {
   /** The mover where it is now. The scene learns of that at the end, since the mover never meets itself. */
   body: Body;
   private readonly context: MoveContext;
-  private readonly outcome: Outcome;
+  private readonly outcome: MoveOutcome;
   /** The pushed bodies as they were before the sweep, by scene index. */
   private pushed: Map<number, Body> | undefined = undefined;
 
   constructor(context: MoveContext, mover: Body) {
     this.body = mover;
     this.context = context;
-    this.outcome = new Outcome(context, mover);
+    this.outcome = new MoveOutcome(context, mover);
     this.outcome.stoppedSides = 0;
   }
 
@@ -51,7 +51,7 @@ export class SweepMotion {
     for (const { contact } of links) outcome.jam(contact.other);
   }
 
-  finish(): Outcome {
+  finish(): MoveOutcome {
     const { outcome, body } = this;
     const { scene } = this.context.view;
     if (this.pushed) for (const from of this.pushed.values()) this.settle(from, scene.latest(from));
@@ -92,7 +92,7 @@ export class SweepMotion {
     }
   }
 
-  private rectsBlocking(direction: Direction, blocks: readonly Contact[]): Parameters<Outcome['block']>[2] {
+  private rectsBlocking(direction: Direction, blocks: readonly Contact[]): Parameters<MoveOutcome['block']>[2] {
     const { context, body } = this;
     const poseOf = (member: Body): Body =>
       member.sceneIndex === body.sceneIndex ? body : context.view.scene.latest(member);

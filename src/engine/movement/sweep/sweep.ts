@@ -8,7 +8,7 @@ import { toMillionths } from '../../geometry/millionths.ts';
 import type { Body } from '../../scene/body.ts';
 import { compareObstacles } from '../collider-pairs.ts';
 import type { MoveContext } from '../context.ts';
-import type { Outcome } from '../outcome.ts';
+import type { MoveOutcome } from '../outcome.ts';
 import { type Contact, isPush, NO_CONTACTS, NO_LINKS, type ObjectContact, type PushChain } from './contact.ts';
 import { ContactFinder } from './contact-finder.ts';
 import { pushChain } from './push-chain.ts';
@@ -16,7 +16,11 @@ import { SweepMotion } from './sweep-motion.ts';
 
 const WORK_PER_LEG = 20;
 
-export function sweep(context: MoveContext, mover: Body, { dx = 0, dy = 0, response = 'stop' }: SweepMove): Outcome {
+export function sweep(
+  context: MoveContext,
+  mover: Body,
+  { dx = 0, dy = 0, response = 'stop' }: SweepMove,
+): MoveOutcome {
   requireArea(mover, context.view.budget);
   return new Sweep(context, mover, toMillionths(dx), toMillionths(dy), response).run();
 }
@@ -62,7 +66,7 @@ class Sweep {
   }
 
   /** Each round uses up some of what remains, drops an axis, or counts a bounce; so this ends. */
-  run(): Outcome {
+  run(): MoveOutcome {
     while (this.dx !== 0 || this.dy !== 0) {
       this.budget.charge(WORK_PER_LEG);
       if (this.dx !== 0 && this.dy !== 0) this.diagonalLeg();

@@ -4,7 +4,9 @@ import type { Box } from '../../geometry/box.ts';
 import type { SearchMetric } from '../../geometry/search-metric.ts';
 import type { Body } from '../body.ts';
 import type { Collider } from '../collider.ts';
+import type { Key } from '../key.ts';
 import { SparseArray } from '../sparse-array.ts';
+import type { Store } from '../store.ts';
 import { ChangedObject, NOT_PENDING } from './changed-object.ts';
 import { MovingTree } from './moving-tree.ts';
 import { StoredTree } from './stored-tree.ts';
@@ -16,9 +18,10 @@ export interface Candidate {
   readonly collider: Collider;
 }
 
-/** What the index needs to know of its scene. */
-export interface Bodies {
+/** What an index needs to know of its scene. */
+export interface IndexedScene {
   readonly budget: Budget;
+  readonly store: Store;
   at(sceneIndex: number): Body | undefined;
 }
 
@@ -31,21 +34,21 @@ const WORK_PER_ENTRY = 30;
 const found: number[] = [];
 
 /**
- * Finds the colliders of one layer, or of all: in a tree over the store, and in one over what has changed since.
+ * Finds the colliders of one layer, or of all: in a tree over each store, and in one over what has changed since.
  *
  * A change is only noted, and entered at the next search. The budget is charged before each step of that and never within
  * one, so a call that runs out of time leaves the index whole for the next.
  */
 export class LayerIndex {
-  readonly stored: StoredTree;
+  readonly stored: readonly StoredTree[];
   moving: MovingTree | undefined = undefined;
   readonly changed = new SparseArray<ChangedObject>();
   private readonly pending: ChangedObject[] = [];
-  private readonly bodies: Bodies;
+  private readonly scene: IndexedScene;
 
-  constructor(stored: Tree, bodies: Bodies) {
-    this.stored = new StoredTree(stored);
-    this.bodies = bodies;
+  constructor(scene: IndexedScene, layer: Key | undefined) {
+    this.stored = scene.store.treesOf(layer).map((tree) => new StoredTree(tree));
+    this.scene = scene;
   }
 
   /** Notes that an object has changed. `before` or `after` is undefined if it was not in the layer, or no longer is. */
@@ -54,58 +57,62 @@ export class LayerIndex {
   }
 
   /** Takes over the changes that another index has seen, for an index that is made later than that. */
-  adopt({ changed }: LayerIndex, storedCount: number): void {
+  adopt({ changed }: LayerIndex): void {
+    const { scene } = this;
     changed.forEach(({ sceneIndex, storedBody }) => {
       if (this.changed.get(sceneIndex)) return;
-      this.note(this.track(sceneIndex, sceneIndex < storedCount, storedBody), this.bodies.at(sceneIndex));
+      this.note(this.track(sceneIndex, sceneIndex < scene.store.end, storedBody), scene.at(sceneIndex));
     });
   }
 
   /** The colliders whose rect or frame overlaps an area, in no order, but for those of the object `except`. */
   collect(area: Box, types: number, except: number): readonly Candidate[] {
-    const { bodies } = this;
+    const { budget } = this.scene;
     this.catchUp(except);
-    const stored = this.stored.tree;
-    const moving = this.moving?.tree;
-    const storedCount = findInArea(stored, area, types, bodies.budget, found, 0);
-    const count = moving ? findInArea(moving, area, types, bodies.budget, found, storedCount) : storedCount;
-    bodies.budget.charge(5 + 4 * count);
     let candidates: Candidate[] | undefined;
-    for (let index = 0; index < count; index++) {
-      const { tags } = moving && index >= storedCount ? moving : stored;
-      const sceneIndex = tags[TAGS * found[index] + OBJECT];
-      if (sceneIndex === except) continue;
-      const body = index < storedCount ? this.storedBody(stored, found[index]) : bodies.at(sceneIndex);
-      if (body)
-        candidates = appended(candidates, { body, collider: body.collider(tags[TAGS * found[index] + COLLIDER]) });
+    // The moving tree comes last, where there is no stored one.
+    for (let at = 0; at <= this.stored.length; at++) {
+      const stored = at < this.stored.length ? this.stored[at] : undefined;
+      const tree = (stored ?? this.moving)?.tree;
+      if (!tree) break;
+      const count = findInArea(tree, area, types, budget, found);
+      budget.charge(3 + 4 * count);
+      for (let index = 0; index < count; index++) {
+        const entry = found[index];
+        const candidate = tree.tags[TAGS * entry + OBJECT] !== except && this.candidateAt(tree, entry, stored);
+        if (candidate) candidates = appended(candidates, candidate);
+      }
     }
     return candidates ?? NO_CANDIDATES;
   }
 
   /** Visits the colliders within the metric's horizon, nearer ones mostly first. A visitor may search, but not edit. */
   nearestFirst(metric: SearchMetric, types: number, visit: (body: Body, collider: Collider) => void): void {
-    const { bodies } = this;
+    const { budget } = this.scene;
     this.catchUp(NOBODY);
-    const search = (tree: Tree, bodyOf: (entry: number) => Body | undefined): void =>
-      visitNearestFirst(tree, tree.root, metric, types, bodies.budget, (entry) => {
-        const body = bodyOf(entry);
-        bodies.budget.charge(4);
-        if (body) visit(body, body.collider(tree.tags[TAGS * entry + COLLIDER]));
+    const search = (tree: Tree, stored?: StoredTree): void =>
+      visitNearestFirst(tree, tree.root, metric, types, budget, (entry) => {
+        const candidate = this.candidateAt(tree, entry, stored);
+        budget.charge(4);
+        if (candidate) visit(candidate.body, candidate.collider);
       });
-    const stored = this.stored.tree;
-    search(stored, (entry) => this.storedBody(stored, entry));
-    const moving = this.moving?.tree;
-    if (moving && moving.root !== NO_NODE) search(moving, (entry) => bodies.at(moving.tags[TAGS * entry + OBJECT]));
+    for (const stored of this.stored) search(stored.tree, stored);
+    if (this.moving && this.moving.tree.root !== NO_NODE) search(this.moving.tree);
   }
 
-  /** Undefined if the entry no longer counts. */
-  private storedBody(stored: Tree, entry: number): Body | undefined {
-    const sceneIndex = stored.tags[TAGS * entry + OBJECT];
-    const changed = this.changed.get(sceneIndex);
-    if (!changed) return this.bodies.at(sceneIndex);
-    if (changed.hasStoredEntry(stored.tags[TAGS * entry + COLLIDER])) return changed.body;
-    this.stored.noteStale(stored, entry);
-    return undefined;
+  /** Whether an entry of a stored tree still stands for its collider. */
+  counts({ tags }: Tree, entry: number): boolean {
+    return this.changed.get(tags[TAGS * entry + OBJECT])?.hasStoredEntry(tags[TAGS * entry + COLLIDER]) ?? true;
+  }
+
+  /** Undefined for a stale entry, which only a stored tree has. */
+  private candidateAt(tree: Tree, entry: number, stored: StoredTree | undefined): Candidate | undefined {
+    if (stored && !this.counts(tree, entry)) {
+      stored.noteStale(tree, entry);
+      return undefined;
+    }
+    const body = this.scene.at(tree.tags[TAGS * entry + OBJECT]) as Body;
+    return { body, collider: body.collider(tree.tags[TAGS * entry + COLLIDER]) };
   }
 
   private track(sceneIndex: number, isStored: boolean, storedBody: Body | undefined): ChangedObject {
@@ -125,17 +132,18 @@ export class LayerIndex {
   }
 
   private catchUp(except: number): void {
-    const { pending, bodies } = this;
+    const { pending, stored } = this;
+    const { budget } = this.scene;
     // A mover that is alone in moving never has to be entered, since it does not look for itself.
     for (let at = pending.length - 1; at >= 0; at--) if (pending[at].sceneIndex !== except) this.enter(pending[at]);
-    this.stored.prepareSearch(bodies.budget);
-    this.moving?.prepareSearch(bodies.budget);
+    for (let at = 0; at < stored.length; at++) stored[at].prepareSearch(budget);
+    this.moving?.prepareSearch(budget);
   }
 
   private enter(object: ChangedObject): void {
     const body = object.body as Body;
     const outdated = object.outdatedColliders(body);
-    this.bodies.budget.charge(WORK_PER_ENTRY * (outdated ?? body.shape).length);
+    this.scene.budget.charge(WORK_PER_ENTRY * (outdated ?? body.shape).length);
     if (outdated?.length !== 0) this.moving ??= new MovingTree();
     object.enter(body, outdated, this.moving as MovingTree);
     this.settle(object);

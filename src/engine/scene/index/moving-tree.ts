@@ -7,11 +7,11 @@ import { COLLIDER, EVERYWHERE, FIRST, LINKS, NO_NODE, OBJECT, SECOND, TAGS, type
 
 const FIRST_CAPACITY = 64;
 /** So few entries are scanned sooner than a tree over them is kept up. */
-const MOST_SCANNED = 256;
+const MAX_SCANNED = 256;
 /** Attaching the entries costs about as much as scanning them this many times. */
 const SCANS_PER_BUILD = 64;
 /** By how many levels two siblings may differ. Each rotation spoils the grouping a little, so few are best. */
-const MOST_IMBALANCE = 2;
+const MAX_IMBALANCE = 2;
 
 const grownTo = <Numbers extends Float64Array | Int32Array>(larger: Numbers, numbers: Numbers): Numbers => {
   larger.set(numbers);
@@ -57,7 +57,7 @@ export class MovingTree {
   /** Builds the tree once scans have wasted about as much time as that takes. */
   prepareSearch(budget: Budget): void {
     const count = this.parents.length;
-    if (!this.isFlat || count <= MOST_SCANNED || ++this.scans <= SCANS_PER_BUILD) return;
+    if (!this.isFlat || count <= MAX_SCANNED || ++this.scans <= SCANS_PER_BUILD) return;
     budget.charge(50 * count);
     this.isFlat = false;
     this.tree.root = NO_NODE;
@@ -146,8 +146,8 @@ export class MovingTree {
       const first = links[LINKS * node + FIRST];
       const second = links[LINKS * node + SECOND];
       const imbalance = heights[first] - heights[second];
-      if (imbalance > MOST_IMBALANCE) this.rotate(node, first, second);
-      else if (imbalance < -MOST_IMBALANCE) this.rotate(node, second, first);
+      if (imbalance > MAX_IMBALANCE) this.rotate(node, first, second);
+      else if (imbalance < -MAX_IMBALANCE) this.rotate(node, second, first);
       this.refit(node);
     }
   }

@@ -1,43 +1,42 @@
 import type { Budget } from '../../budget.ts';
-import { PrunedTree } from './pruned-tree.ts';
-import { buildTree, FEWEST_WORTH_A_TREE, FIRST, SECOND, TAGS, type Tree } from './tree.ts';
+import { buildTree, dropEntry, FIRST, MAX_ALWAYS_SCANNED, SECOND, type Tree } from './tree.ts';
 
-/** Building a tree costs about as much as scanning its entries this many times. */
-const SCANS_PER_BUILD = 16;
-/** Passing over a stale entry costs about as much as copying this many. */
-const COPIES_PER_STALE_ENTRY = 2;
+// Rough costs for one entry, as multiples of scanning it.
+const COST_TO_BUILD = 16;
+const COST_TO_PASS_OVER = 16;
 
 /**
- * One scene's use of the tree over a store's entries. That may start as a flat list, and it keeps the stale entries of
- * what has moved away. It is built, and later copied so that it can lose those, once searches have wasted as much time
- * as that takes.
+ * One scene's tree over a store's entries. It starts as a flat list, or as a level's tree that others share, and both keep
+ * the stale entries of what has changed. Once searches have wasted as much time as building takes, the scene gets a tree
+ * of its own, from which stale entries are dropped as they are found.
  */
 export class StoredTree {
   tree: Tree;
-  private scans = 0;
-  private staleFinds = 0;
-  private pruned: PrunedTree | undefined = undefined;
+  private isOwn = false;
+  private wasted = 0;
 
   constructor(tree: Tree) {
     this.tree = tree;
   }
 
   prepareSearch(budget: Budget): void {
+    if (this.isOwn) return;
     const { tree } = this;
-    if (tree.links[FIRST] < 0) {
-      const start = ~tree.links[FIRST];
-      const end = tree.links[SECOND];
-      if (end - start >= FEWEST_WORTH_A_TREE && ++this.scans > SCANS_PER_BUILD)
-        this.tree = buildTree(tree, start, end, budget);
-    } else if (!this.pruned && COPIES_PER_STALE_ENTRY * this.staleFinds > tree.tags.length / TAGS) {
-      this.pruned = new PrunedTree(tree, budget);
-      this.tree = this.pruned.tree;
-    }
+    const { links, tags, edges } = tree;
+    const isFlat = links[FIRST] < 0;
+    const count = isFlat ? links[SECOND] - ~links[FIRST] : edges.length >> 2;
+    if (count <= MAX_ALWAYS_SCANNED) return;
+    if (isFlat) this.wasted += count;
+    if (this.wasted <= COST_TO_BUILD * count) return;
+    this.tree = isFlat
+      ? buildTree(tree, ~links[FIRST], links[SECOND], budget)
+      : { ...tree, tags: tags.slice(), links: links.slice() };
+    this.isOwn = true;
   }
 
   /** `searched` is the tree in which the entry was found, which a search from within that search may have replaced. */
   noteStale(searched: Tree, entry: number): void {
-    if (searched === this.pruned?.tree) this.pruned.drop(entry);
-    else this.staleFinds++;
+    if (this.isOwn && searched === this.tree) dropEntry(searched, searched.root, entry);
+    else this.wasted += COST_TO_PASS_OVER;
   }
 }

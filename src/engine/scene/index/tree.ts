@@ -2,7 +2,7 @@ import type { Budget } from '../../budget.ts';
 import type { Box } from '../../geometry/box.ts';
 import type { SearchMetric } from '../../geometry/search-metric.ts';
 import { BoxTree, LEAF } from '../../spatial/box-tree.ts';
-import { ALL_TYPES } from '../type-mask.ts';
+import { ALL_TYPES, NO_TYPES } from '../type-mask.ts';
 
 /** Active colliders, in columns. */
 export interface Entries {
@@ -32,8 +32,8 @@ export const [FIRST, SECOND] = [1, 2];
 export const NO_NODE = -1;
 
 const LEAF_SIZE = 10;
-/** Fewer entries than this are always scanned. */
-export const FEWEST_WORTH_A_TREE = 24;
+/** Scanning this many entries costs about as much as one search of a tree. */
+export const MAX_ALWAYS_SCANNED = 24;
 export const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, Infinity, Infinity);
 
 export const makeEntries = (count: number): Entries => ({
@@ -78,6 +78,31 @@ export function buildTree(entries: Entries, start: number, end: number, budget: 
 }
 
 /**
+ * Takes an entry out of a tree from `buildTree`. It then has no type, and neither has a node with nothing left below it,
+ * so searches pass both by. That holds for a search that is under way too.
+ */
+export function dropEntry(tree: Tree, node: number, entry: number): void {
+  const { links, tags } = tree;
+  const first = links[LINKS * node + FIRST];
+  const second = links[LINKS * node + SECOND];
+  let types = NO_TYPES;
+  if (first < 0) {
+    tags[TAGS * entry + TYPES] = NO_TYPES;
+    for (let other = ~first; other < second; other++) types |= tags[TAGS * other + TYPES];
+  } else {
+    dropEntry(tree, entry < firstEntryBelow(links, second) ? first : second, entry);
+    types = links[LINKS * first + TYPES] | links[LINKS * second + TYPES];
+  }
+  links[LINKS * node + TYPES] = types;
+}
+
+function firstEntryBelow(links: Int32Array, node: number): number {
+  let link = node;
+  while (link >= 0) link = links[LINKS * link + FIRST];
+  return ~link;
+}
+
+/**
  * 1 if a box overlaps an area, and else 0. For nearby boxes a branch would be unpredictable, so each axis takes one
  * comparison and the two are joined without one. The two factors of a product cannot both be negative.
  */
@@ -97,16 +122,15 @@ const overlapsAt = (
  */
 const pending = new Int32Array(4096);
 
-/** Writes the entries of these types that overlap an area into `found`, from `count` on, and returns the new count. */
+/** Writes the entries of these types that overlap an area into `found`, and returns how many there are. */
 export function findInArea(
   { bounds, links, edges, tags, root }: Tree,
   { left, top, right, bottom }: Box,
   types: number,
   budget: Budget,
   found: number[],
-  count: number,
 ): number {
-  let total = count;
+  let count = 0;
   let work = 0;
   let waiting = 0;
   for (let node = root; node !== NO_NODE; work++) {
@@ -118,7 +142,7 @@ export function findInArea(
       work += 3 + ((second - ~first) >> 2);
       for (let entry = ~first; entry < second; entry++) {
         if (overlapsAt(edges, 4 * entry, left, top, right, bottom) && tags[TAGS * entry] & types)
-          found[total++] = entry;
+          found[count++] = entry;
       }
     } else if (hasTypes) {
       if (overlapsAt(bounds, 4 * first, left, top, right, bottom)) node = first;
@@ -130,7 +154,7 @@ export function findInArea(
     if (node === NO_NODE && waiting > 0) node = pending[--waiting];
   }
   budget.charge(work);
-  return total;
+  return count;
 }
 
 /** Visits every entry of these types within the metric's horizon, the nearer side of each node first. */

@@ -24,7 +24,7 @@ const SHORT = 4;
  * A box that travels in a straight line; a ray is the path of a point.
  * Searches ask about many boxes, so the answer of `meets` is left in fields and not in a new object.
  */
-export class Path implements SearchMetric {
+export class SweepPath implements SearchMetric {
   readonly start = box(0, 0, 0, 0);
   dx = 0;
   dy = 0;
