@@ -8,7 +8,7 @@ import { type AnyOperation, perform, withAdvice } from './operation.ts';
 import { writeJson } from './write-json.ts';
 
 /** A short answer is quickest as a string, which Node sends in one write with the headers. */
-const MOST_RESULTS_AS_TEXT = 32;
+const MAX_RESULTS_AS_TEXT = 32;
 
 /** An operation as the service runs it: bytes in, bytes out. It may throw a `Refusal`. */
 export function respond(operation: AnyOperation, message: Message, budget: Budget, levels: Levels): Outcome {
@@ -28,7 +28,7 @@ function outcomeOf(operation: AnyOperation, message: Message, budget: Budget, le
   const answer = perform(operation, readRequest(operation, message, budget), budget, levels);
   if ('mediaType' in operation.answer)
     return textOutcome(`${operation.answer.mediaType}; charset=utf-8`, answer as string, budget);
-  return budget.results <= MOST_RESULTS_AS_TEXT
+  return budget.results <= MAX_RESULTS_AS_TEXT
     ? textOutcome(MEDIA_TYPES.json, JSON.stringify(answer), budget)
     : { status: 200, type: MEDIA_TYPES.json, body: writeJson(answer, budget) };
 }
@@ -38,11 +38,11 @@ function readRequest({ request }: AnyOperation, { bytes, query }: Message, budge
   return readJson(bytes, budget, request.shape.hint);
 }
 
-const MOST_BYTES_PER_CODE_UNIT = 3;
+const MAX_BYTES_PER_CODE_UNIT = 3;
 const encoder = new TextEncoder();
 
 function textOutcome(type: string, text: string, budget: Budget): Outcome {
-  if (text.length * MOST_BYTES_PER_CODE_UNIT <= budget.limits.responseBytes) return { status: 200, type, body: text };
+  if (text.length * MAX_BYTES_PER_CODE_UNIT <= budget.limits.responseBytes) return { status: 200, type, body: text };
   budget.require('responseBytes', text.length);
   const body = encoder.encode(text);
   budget.require('responseBytes', body.length);

@@ -61,8 +61,9 @@ export function perform<Request, Answer>(
   return withValid(operation.request, sent, budget, (request) => operation.compute(request, budget, levels));
 }
 
-/** An error that was thrown during an operation, with that operation's own advice if it is about a limit. */
-export function withAdvice({ advice }: AnyOperation, limits: Limits, error: unknown): unknown {
+/** An error that was thrown during an operation, with that operation's advice in place of a limit's general one. */
+export function withAdvice({ advice }: Pick<AnyOperation, 'advice'>, limits: Limits, error: unknown): unknown {
   if (!(error instanceof Refusal && error.limit && advice?.[error.limit])) return error;
-  return pastLimit(error.limit, limits, error.pointer, advice[error.limit]);
+  const isGeneral = error.reason === pastLimit(error.limit, limits).reason;
+  return isGeneral ? pastLimit(error.limit, limits, error.pointer, advice[error.limit]) : error;
 }

@@ -14,6 +14,9 @@ import { renderScene } from '../../render/render.ts';
 import type { AnyOperation, Operation } from '../operation.ts';
 import { withOwnChanged } from './copies.ts';
 
+const FEWER_OVERLAPS = 'Name the "types" that matter, or send a smaller part of the scene';
+const DRAW_LESS = 'Draw a smaller part of the scene, or fewer moves';
+
 export const move: Operation<MoveRequest, MoveAnswer> = {
   name: 'move',
   url: '/v1/scenes/move',
@@ -24,6 +27,7 @@ export const move: Operation<MoveRequest, MoveAnswer> = {
   request: validators.MoveRequest,
   answer: names.MoveAnswer,
   refusals: ['pivot_required', 'empty_mover'],
+  advice: { results: 'Send fewer "moves" at a time, or use "events": false and leave out "overlaps" and "contacts"' },
   compute: (request, budget, levels) => moveInScene(loadScene(request.scene, budget, levels), request),
   forLibrary: withOwnChanged,
 };
@@ -39,6 +43,7 @@ export const run: Operation<RunRequest, RunAnswer> = {
   request: validators.RunRequest,
   answer: names.RunAnswer,
   refusals: ['pivot_required', 'empty_mover', 'unknown_collider'],
+  advice: { results: 'Keep fewer results with "only", give the queries a "limit", or send fewer "commands" at a time' },
   compute: (request, budget, levels) => runInScene(loadScene(request.scene, budget, levels), request),
   forLibrary: withOwnChanged,
 };
@@ -50,6 +55,7 @@ export const overlaps: Operation<OverlapsRequest, OverlapsAnswer> = {
   description: 'Objects on one layer whose colliders intersect, whatever the matrix says.',
   request: validators.OverlapsRequest,
   answer: names.OverlapsAnswer,
+  advice: { results: FEWER_OVERLAPS, milliseconds: FEWER_OVERLAPS },
   compute: (request, budget, levels) => overlapsInScene(loadScene(request.scene, budget, levels), request),
 };
 
@@ -60,6 +66,7 @@ export const query: Operation<QueryRequest, QueryAnswer> = {
   description: 'Many questions about one scene. Each gives one hit for each collider that it finds.',
   request: validators.QueryRequest,
   answer: names.QueryAnswer,
+  advice: { results: 'Give each query a "limit" or a smaller area, or send fewer "queries" at a time' },
   compute: (request, budget, levels) => queryScene(loadScene(request.scene, budget, levels), request),
 };
 
@@ -73,6 +80,11 @@ export const render: Operation<RenderRequest, string> = {
   request: validators.RenderRequest,
   answer: { mediaType: 'image/svg+xml', description: 'The picture, with a legend.' },
   refusals: ['pivot_required', 'empty_mover', 'unknown_collider'],
+  advice: {
+    results: `Each shape in the picture counts. ${DRAW_LESS}`,
+    milliseconds: DRAW_LESS,
+    responseBytes: DRAW_LESS,
+  },
   compute: (request, budget, levels) => renderScene(loadScene(request.scene, budget, levels), request),
 };
 

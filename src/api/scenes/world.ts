@@ -23,6 +23,7 @@ import type { Scene } from '../../engine/scene/scene.ts';
 import { writeBody } from '../../engine/scene/write-body.ts';
 import { Refusal } from '../../errors/refusal.ts';
 import { withValid } from '../input/validate.ts';
+import { withAdvice } from '../operation.ts';
 import { type Options, readOptions } from '../options.ts';
 import { copyJson, copyObject, unshare } from './copies.ts';
 import { Snapshot } from './snapshot.ts';
@@ -31,6 +32,20 @@ export interface WorldOptions extends Options {
   /** With `false`, the results of moves have no `events`, which is quicker. */
   readonly events?: boolean;
 }
+
+const OR_RAISE = 'or raise the limit in options.limits';
+const REMOVE_SOME = `Remove the objects that are no longer needed, ${OR_RAISE}`;
+const ASK_FOR_LESS = `Ask for less in one call, ${OR_RAISE}`;
+
+/** The limits' general advice is about requests. */
+const ADVICE = {
+  objects: REMOVE_SOME,
+  colliders: REMOVE_SOME,
+  cells: REMOVE_SOME,
+  values: `Put fewer objects in one call, ${OR_RAISE}`,
+  results: ASK_FOR_LESS,
+  milliseconds: ASK_FOR_LESS,
+};
 
 /**
  * A scene that lives on from call to call. Any sequence of calls gives what `run` gives for the same commands.
@@ -128,7 +143,7 @@ export class World {
   scene(): WireScene {
     const budget = withoutLimits();
     this.#scene.budget.restart();
-    const objects = this.#scene.bodies().map((body) => unshare(writeBody(body, budget)));
+    const objects = this.#scene.bodies(budget).map((body) => unshare(writeBody(body, budget)));
     return { ...copyJson(this.#ruleFields), objects };
   }
 
@@ -154,7 +169,11 @@ export class World {
   ): Result {
     const scene = this.#scene;
     scene.budget.restart();
-    return withValid(validator, argument, scene.budget, (valid) => use(scene, valid));
+    try {
+      return withValid(validator, argument, scene.budget, (valid) => use(scene, valid));
+    } catch (error) {
+      throw withAdvice({ advice: ADVICE }, scene.budget.limits, error);
+    }
   }
 
   #change<Argument, Result>(
