@@ -2,23 +2,29 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { bundleSizeTable } from './library/bundle-size.ts';
 import type { Race } from './library/race.ts';
+import { scalingTable } from './library/scaling.ts';
 import { progress } from './support/measure.ts';
 import { atLeast, figure, publish, table } from './support/report.ts';
 
 const RACE = fileURLToPath(new URL('library/race.ts', import.meta.url));
 
-function row(what: string, race: Race, least?: number): string[] {
+function row(what: string, race: Race, min?: number): string[] {
   progress(what);
   const printed = execFileSync(process.execPath, ['--import', 'tsx', RACE, JSON.stringify(race)], { encoding: 'utf8' });
-  const { hitbox, peer }: Record<string, number> = JSON.parse(printed);
-  return [what, figure(hitbox), figure(peer), ...(least ? atLeast(hitbox / peer, least) : [figure(hitbox / peer), ''])];
+  const { hitbox, bump, rapier }: Record<string, number> = JSON.parse(printed);
+  const ratio = min ? atLeast(hitbox / bump, min) : [figure(hitbox / bump), ''];
+  return [what, ...[hitbox, bump, rapier].map(figure), ...ratio];
 }
 
+const alone: Race = { tiles: 'bitmap', players: 1, sensors: 0 };
+const crowd: Race = { tiles: 'bitmap', players: 50, sensors: 10_000 };
 const rows = [
-  row('One slide a call', { tiles: 'bitmap', calls: 'one for each slide' }, 1.5),
-  row('20,000 slides in one call', { tiles: 'bitmap', calls: 'one' }, 2.5),
-  row('The same with `events: false`', { tiles: 'bitmap', calls: 'one', events: false }, 5),
-  row('One slide a call, each tile an object', { tiles: 'objects', calls: 'one for each slide' }),
-  row('20,000 in one call, each tile an object', { tiles: 'objects', calls: 'one' }),
+  row('On a tile map', alone, 2.5),
+  row('Each tile an object', { ...alone, tiles: 'objects' }, 1.5),
+  row('50 players among 10,000 sensors', crowd, 1.5),
+  row('The same, and a bullet is put, swept and removed at each move', { ...crowd, shoots: true }, 1),
+  row('On a tile map, with `events: false`', { ...alone, by: 'a world without events' }),
+  row('On a tile map, by the stateless `move` on a named level', { ...alone, by: 'stateless calls' }),
 ];
-publish('library', table(['Work', 'Slides a second', 'bump-ts', 'Ratio', 'Target'], rows), await bundleSizeTable());
+const races = table(['Moves a second', 'Hitbox', 'bump-ts', 'Rapier', 'Hitbox to bump-ts', 'Target'], rows);
+publish('library', races, await scalingTable(), await bundleSizeTable());

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { figure, table, target } from '../support/report.ts';
 
-const MOST_KILOBYTES = 70;
+const MAX_KILOBYTES = 70;
 
 /** What a program that imports these names ships to a browser, in kilobytes. */
 async function sizeOf(names: string): Promise<{ minified: number; gzipped: number }> {
@@ -26,8 +26,8 @@ export async function bundleSizeTable(): Promise<string> {
     figure(gzipped),
     goal,
   ];
-  const rows = [row('everything', whole, target(`≤ ${MOST_KILOBYTES}`, whole.gzipped <= MOST_KILOBYTES))];
-  for (const name of ['move', 'suppress', 'intersects']) {
+  const rows = [row('everything', whole, target(`≤ ${MAX_KILOBYTES}`, whole.gzipped <= MAX_KILOBYTES))];
+  for (const name of ['World', 'move', 'suppress', 'intersects']) {
     const part = await sizeOf(`{ ${name} }`);
     rows.push(row(`only \`${name}\``, part, target('less', part.gzipped < whole.gzipped)));
   }

@@ -1,68 +1,41 @@
-// One race against bump-ts, named by the first argument. It has a process of its own, as a game has: V8 tunes itself to
-// whether results are dropped at once or kept by the thousand, and stays so.
+// One race, given as the first argument. It has a process of its own, as a game has: V8 tunes itself to the first work
+// that it sees, and stays so.
 import assert from 'node:assert/strict';
-import bump from 'bump-ts';
-import type { MoveResult, NamedLevel, SceneObject } from '../../src/api/engine.ts';
-import { built } from '../support/built.ts';
 import { interleaved } from '../support/measure.ts';
-import { TILE, tileMap } from '../support/worlds.ts';
-import { HERO, ROWS, SLIDES, TILES } from './tile-world.ts';
+import { type Arena, SLIDES } from './arena.ts';
+import { inBump, inRapier, inStatelessCalls, inWorld, openWorld, sceneOf, type Turn } from './contestants.ts';
 
-export interface Race {
-  readonly tiles: 'bitmap' | 'objects';
-  readonly calls: 'one for each slide' | 'one';
-  readonly events?: false;
+export interface Race extends Arena {
+  readonly by?: 'a world without events' | 'stateless calls';
 }
 
-const { tiles, calls, ...options }: Race = JSON.parse(process.argv[2]);
-const { move } = await built<typeof import('../../src/api/engine.ts')>('src/api/engine.js');
+const race: Race = JSON.parse(process.argv[2]);
 
-const level = 'level';
-const levels: NamedLevel[] = [
-  { name: level, hash: '', scene: { objects: tiles === 'bitmap' ? [tileMap(ROWS)] : TILES } },
-];
-const world = bump.default.newWorld(4 * TILE);
-for (const { id, x, y, width, height } of [HERO, ...TILES]) world.add(id, x, y, width, height);
-
-// Each of these makes all slides, and returns how many were blocked.
-
-function withBump(): number {
-  let { x, y } = HERO;
-  let blocked = 0;
-  world.update(HERO.id, x, y);
-  for (const { dx = 0, dy = 0 } of SLIDES) {
-    const result = world.move(HERO.id, x + dx, y + dy);
-    ({ x, y } = result);
-    blocked += Number(result.collisions.length > 0);
-  }
-  return blocked;
+/** Plays the first `count` slides at each call, and returns the turns a second. */
+function contestant(turn: Turn, count: number): (() => number) & { blockedShare: () => number } {
+  let [played, blocked] = [0, 0];
+  const round = (): number => {
+    const startedAt = performance.now();
+    for (let at = 0; at < count; at++, played++) {
+      const { dx, dy } = SLIDES[played % SLIDES.length];
+      if (turn(at % race.players, dx, dy)) blocked++;
+    }
+    return (1000 * count) / (performance.now() - startedAt);
+  };
+  return Object.assign(round, { blockedShare: () => blocked / played });
 }
 
-/** As a game's loop does: the hero that one call returns goes into the next. */
-function callForEach(): number {
-  let hero: SceneObject = HERO;
-  let blocked = 0;
-  for (const slide of SLIDES) {
-    const { results, changed } = move({ scene: { level, objects: [hero] }, moves: [slide] }, { levels });
-    hero = changed[0] ?? hero;
-    blocked += Number(results[0].blocked);
-  }
-  return blocked;
-}
-
-function oneCall(): number {
-  const { results } = move({ scene: { level, objects: [HERO] }, moves: SLIDES, ...options }, { levels });
-  return results.reduce((count: number, { blocked }: MoveResult) => count + Number(blocked), 0);
-}
-
-const rateOf = (contestant: () => number) => (): number => {
-  const startedAt = performance.now();
-  contestant();
-  return (1000 * SLIDES.length) / (performance.now() - startedAt);
+const inHitbox =
+  race.by === 'stateless calls'
+    ? inStatelessCalls(race)
+    : inWorld(race, openWorld(sceneOf(race), { events: !race.by }));
+const contestants = {
+  hitbox: contestant(inHitbox, 10_000),
+  bump: contestant(inBump(race), 10_000),
+  rapier: contestant(await inRapier(race), 1000),
 };
-
-const withHitbox = calls === 'one' ? oneCall : callForEach;
-const rates = await interleaved({ hitbox: rateOf(withHitbox), peer: rateOf(withBump) }, 41, 8);
-// The two settle corners differently, so their ways part. Their work is alike if as many slides meet a wall.
-assert(Math.abs(withHitbox() / withBump() - 1) < 0.1);
+const rates = await interleaved(contestants, 31, 8);
+// They settle corners differently, so their ways part. Their work is alike if about as many slides meet a wall.
+const shares = Object.values(contestants).map(({ blockedShare }) => blockedShare());
+assert(Math.max(...shares) < 1.25 * Math.min(...shares), `The shares of blocked slides differ: ${shares}`);
 console.log(JSON.stringify(rates));
