@@ -17,7 +17,7 @@ import { RANGE } from './constants/geometry.ts';
 import { Carry, Rotate, Separate, Step, Sweep } from './moves.ts';
 import { Hit, Query } from './queries.ts';
 import { MEETING_TYPES, moveResultFields, Stopped } from './results.ts';
-import { ColliderType, Id, Layer, Scene, SceneObject, Side } from './scene.ts';
+import { ColliderType, Data, Id, Layer, Scene, SceneObject, Side } from './scene.ts';
 
 const action = <const Name extends string>(name: Name) =>
   Type.Literal(name, { description: 'Which kind of command this is.' });
@@ -49,7 +49,7 @@ export const SetCommand = component(
       sides: Type.Optional(list("For a whole object, they replace its colliders' own.", Side)),
       active: Type.Optional(flag("For a whole object, it replaces its colliders' own.")),
       layer: Type.Optional(described(Layer, 'Only for a whole object.')),
-      data: Type.Optional(Type.Unknown({ description: 'Only for a whole object: any JSON of yours.' })),
+      data: Type.Optional(described(Data, 'Only for a whole object: any JSON of yours.')),
     },
   ),
 );

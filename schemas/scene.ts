@@ -44,12 +44,18 @@ export const ColliderType = component(
 );
 export type ColliderType = Static<typeof ColliderType>;
 
+export const Data = component('Data', Type.Unknown({ description: 'Any JSON of yours.' }));
+
 export const Side = component('Side', stringEnum('A side of a rect.', SIDES));
 export type Side = Static<typeof Side>;
 
 export const Rule = component(
   'Rule',
-  stringEnum('What a moving collider does to one it meets.', ['block', 'push', 'overlap']),
+  stringEnum('What happens when a moving collider meets another: `block`, `push` or `overlap`.', [
+    'block',
+    'push',
+    'overlap',
+  ]),
 );
 export type Rule = Static<typeof Rule>;
 
@@ -124,7 +130,7 @@ export const SceneObject = component(
     sides: Type.Optional(list('The one-way `sides` of its colliders unless they say otherwise.', Side)),
     active: Type.Optional(flag('Whether its colliders are active unless they say otherwise.', true)),
     layer: Type.Optional(described(Layer, 'Only objects on one layer meet. "default" if left out.')),
-    data: Type.Optional(Type.Unknown({ description: 'Any JSON of yours. It comes back with the object.' })),
+    data: Type.Optional(described(Data, 'Any JSON of yours. It comes back with the object.')),
   }),
 );
 export type SceneObject = Static<typeof SceneObject>;

@@ -10,7 +10,7 @@ import {
   stringEnum,
 } from '../building-blocks.ts';
 import { orDomRect, rectFields } from '../rects.ts';
-import { Id, Layer } from '../scene.ts';
+import { Data, Id, Layer } from '../scene.ts';
 
 export const Format = component(
   'Format',
@@ -45,7 +45,7 @@ export const itemFields = {
   score: Type.Optional(
     number('Where order matters, the highest score goes first, then the earlier item. 0 if left out.'),
   ),
-  data: Type.Optional(Type.Unknown({ description: 'Any JSON of yours. It is ignored.' })),
+  data: Type.Optional(described(Data, 'Any JSON of yours. It is ignored.')),
 };
 
 export const ItemObject = component(

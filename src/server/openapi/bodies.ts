@@ -36,8 +36,10 @@ const descriptionOf = (answer: AnyOperation['answer'], ofJson: string): string =
   'mediaType' in answer ? answer.description : ofJson;
 
 function contentOf(answer: AnyOperation['answer'], example: unknown): object {
-  if ('mediaType' in answer) return { [answer.mediaType]: { schema: { type: 'string' }, example } };
-  return { 'application/json': { schema: publish({ $ref: answer.$ref }), example } };
+  if (!('mediaType' in answer)) return { 'application/json': { schema: publish({ $ref: answer.$ref }), example } };
+  // Generated clients take an image as a file. As a plain string, Java's would parse it as JSON and Python's refuse it.
+  const format = answer.mediaType.startsWith('text/') ? undefined : 'binary';
+  return { [answer.mediaType]: { schema: { type: 'string', format }, example } };
 }
 
 function binaryContent(layout: string | undefined): object {

@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifySchema } from 'fastify';
 import type { Declaration } from '../../../routes/route.ts';
 import { VERSION } from '../package-info.ts';
 import { bodiesOf } from './bodies.ts';
-import { componentsUsedBy, publish, type Schemas } from './schemas.ts';
+import { publish, published, type Schemas, usedBy } from './schemas.ts';
 
 const DESCRIPTION = `Collision questions about 2D axis-aligned rectangles. Every answer is a pure function of its request.
 
@@ -81,6 +81,7 @@ function outlineOf(declared: Declaration): FastifySchema {
 function complete(draft: Draft, declarations: ReadonlyMap<string, Declaration>): object {
   for (const operation of Object.values(draft.paths).flatMap((methods) => Object.values(methods)))
     Object.assign(operation, bodiesOf(declarations.get(operation.operationId) as Declaration));
-  draft.components.schemas = componentsUsedBy(draft.paths);
+  // The other components are the library's alone.
+  draft.components.schemas = usedBy(draft.paths, published);
   return draft;
 }

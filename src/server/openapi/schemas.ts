@@ -16,6 +16,7 @@ export interface Schema {
   readonly properties?: Schemas;
   readonly additionalProperties?: Schema | boolean;
   readonly items?: Schema;
+  readonly allOf?: readonly Schema[];
   readonly anyOf?: readonly Schema[];
   readonly oneOf?: readonly Schema[];
 }
@@ -24,7 +25,7 @@ export type Schemas = Readonly<Record<string, Schema>>;
 
 type Rewrite = (schema: Schema) => Schema;
 
-export const mapSchemas = (schemas: Schemas, rewrite: Rewrite): Schemas =>
+const mapSchemas = (schemas: Schemas, rewrite: Rewrite): Schemas =>
   Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, rewrite(schema)]));
 
 /** A copy in which each schema directly inside is rewritten. */
@@ -52,6 +53,8 @@ export function publish({ $id, ...schema }: Schema): Schema {
     // Without a format, Go takes a float32 and Java an int, and neither holds our values.
     ...(types.includes('number') && { format: 'double' }),
     ...(types.includes('integer') && { format: 'int64' }),
+    // An id is `any` in Go, which can be nil already.
+    ...(types.length > 1 && { 'x-go-type-skip-optional-pointer': true }),
     ...mapChildren(schema, publish),
     ...($ref && { $ref: referenceTo($ref) }),
     // A generated class then fills in its own tag.
@@ -63,14 +66,17 @@ export function publish({ $id, ...schema }: Schema): Schema {
 const mappingOf = (union: Tagged): Record<string, string> =>
   Object.fromEntries(Array.from(variantsOf(union), ([word, variant]) => [word, referenceTo(variant)]));
 
-/** The components that a part of the document refers to, directly or not. Others are the library's alone. */
-export function componentsUsedBy(part: object): Schemas {
+/** The component of this name, as the document shows it. */
+export const published = (name: string): Schema => publish(components.get(name) as Schema);
+
+/** The components that a part of the document refers to, directly or not, by name. */
+export function usedBy(part: object, componentNamed: (name: string) => Schema): Schemas {
   const used = new Map<string, Schema>();
   const unread = [part];
   for (const each of unread) {
     for (const [, name] of JSON.stringify(each).matchAll(/"#\/components\/schemas\/(\w+)"/g)) {
       if (used.has(name)) continue;
-      const schema = publish(components.get(name) as Schema);
+      const schema = componentNamed(name);
       used.set(name, schema);
       unread.push(schema);
     }
