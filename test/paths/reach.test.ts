@@ -162,3 +162,9 @@ test('more objects than the limit on results are refused, with advice that works
   expect(() => ask(undefined)).toThrow('some "types"');
   expect(ask(['sensor']).reached).toEqual(['key']);
 });
+
+test('what stops only a part of it is reached by another part', async () => {
+  const colliders = [rect(0, 0, 2, 2), { ...rect(2, 0, 2, 2), type: 'sensor' }];
+  const scene = { objects: [{ id: 'p', x: 0, y: 0, colliders }, object('wall', 9, 0)] };
+  expect((await service.ask(REACH, { scene, object: 'p' })).reached).toEqual(['wall']);
+});

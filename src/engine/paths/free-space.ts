@@ -1,5 +1,5 @@
 import type { Budget } from '../budget.ts';
-import { type Box, overlaps, union } from '../geometry/box.ts';
+import { type Box, overlaps, type Span, union } from '../geometry/box.ts';
 import { type Direction, directionOf, opposite } from '../geometry/direction.ts';
 import { boxAt } from '../spatial/box-list.ts';
 import { joinWithin } from '../spatial/join.ts';
@@ -9,6 +9,7 @@ import type { Obstacles } from './obstacles.ts';
 import { NO_SHIFT } from './shifts.ts';
 
 const NO_LINK = -1;
+const ANY_X: Span = { low: -Infinity, high: Infinity };
 
 /** A set of directions is a mask of these bits. */
 export const bitOf = ({ rank }: Direction): number => 1 << rank;
@@ -75,11 +76,17 @@ export class FreeSpace {
     return cells;
   }
 
-  /** Visits the cells that share a stretch of a side with this one, each with the direction in which it lies. */
-  forEachNeighbour(cell: number, visit: (neighbour: number, direction: Direction) => void): void {
+  /**
+   * Visits the cells that share a stretch of a side with this one, each with the direction in which it lies. It leaves out
+   * those that lie wholly left or right of `xs`.
+   */
+  forEachNeighbour(cell: number, visit: (neighbour: number, direction: Direction) => void, xs = ANY_X): void {
+    const { edges } = this;
     for (let link = this.firstLinks[cell]; link !== NO_LINK; link = this.nextLinks[link]) {
+      const neighbour = this.linkedCells[link];
       this.budget.charge(4);
-      visit(this.linkedCells[link], this.directionBetween(cell, this.linkedCells[link]));
+      if (edges[4 * neighbour] <= xs.high && xs.low <= edges[4 * neighbour + 2])
+        visit(neighbour, this.directionBetween(cell, neighbour));
     }
   }
 

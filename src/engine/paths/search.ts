@@ -1,7 +1,7 @@
 // The search is Polyanya (Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", IJCAI 2017): A*
 // over cones of rays. A cone spreads from its root through the cells, and each corner that it meets roots a new one.
 import TinyQueue from 'tinyqueue';
-import { type Box, intersection, spanAcross } from '../geometry/box.ts';
+import { type Box, intersection, type Span, spanAcross } from '../geometry/box.ts';
 import type { Direction } from '../geometry/direction.ts';
 import type { BoxSet } from './box-set.ts';
 import { type Corner, cornersOf, type Turn } from './corners.ts';
@@ -40,6 +40,8 @@ interface Arrival {
 
 /** Far more than the rounding error of a length. Paths this close may differ only by ε, so all of them are followed. */
 const TIE = 1 + 2 ** -40;
+/** In halves of a millionth: more than ε and the rounding errors of `xsCovered` can add up to. */
+const SLACK = 16;
 /** A corner or a waiting cone takes about the memory of this many rects of the map. */
 const RECTS_PER_NODE = 3;
 
@@ -86,12 +88,16 @@ export class PathSearch {
     const shifts = space.boxOf(cone.cell);
     this.limit.budget.charge(30);
     this.goals.forEachIn(shifts, (goal) => this.meetGoal(cone, intersection(goal, shifts)));
-    for (const corner of this.cornersIn(cone.cell)) this.meetCorner(cone, corner);
+    const xs = xsCovered(cone, shifts);
+    for (const corner of this.cornersIn(cone.cell)) {
+      if (xs.low <= corner.x && corner.x <= xs.high) this.meetCorner(cone, corner);
+    }
     const { heading } = cone.quadrant;
-    space.forEachNeighbour(cone.cell, (neighbour, direction) => {
+    const enter = (neighbour: number, direction: Direction): void => {
       if (heading & bitOf(direction) && !(heading & space.barred[neighbour]))
         this.pass(cone, intersection(shifts, space.boxOf(neighbour)), direction, neighbour);
-    });
+    };
+    space.forEachNeighbour(cone.cell, enter, xs);
   }
 
   private cornersIn(cell: number): readonly Corner[] {
@@ -154,6 +160,21 @@ export class PathSearch {
     const estimate = trail.length + distanceThrough(root, portal, { first, last }, direction, this.target);
     this.offer({ first, last, trail, quadrant, cell, estimate });
   }
+}
+
+/**
+ * A little more than the stretch of x that a cone covers in a cell. A cell can be a street across the whole level, with
+ * hundreds of corners and neighbours, and most cones see only a few of them.
+ */
+function xsCovered({ first, last, trail, quadrant: { signX, signY } }: Cone, { top, bottom }: Box): Span {
+  const root = trail.end;
+  const [flat, steep] = signX === signY ? [first, last] : [last, first];
+  const [entry, exit] = signY > 0 ? [top, bottom] : [bottom, top];
+  const runTo = (y: number, ray: Ray): number =>
+    Math.abs(ray.x / ray.y) * 2 * signY * (wholeShift(y) - wholeShift(root.y));
+  const near = (steep.y === 0 ? 0 : Math.max(0, runTo(entry, steep))) - SLACK;
+  const far = (flat.y === 0 ? Infinity : runTo(exit, flat)) + SLACK;
+  return signX > 0 ? { low: root.x + near, high: root.x + far } : { low: root.x - far, high: root.x - near };
 }
 
 /** Whether rays that head into a quadrant move away from a side, along its length, and so can never cross it. */
