@@ -20,11 +20,12 @@ const ROOM = [
 const cellsWith = (mark: string): { x: number; y: number }[] =>
   ROOM.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === mark ? [{ x, y }] : [])));
 
-const objectsOf = (mark: string, name: string, type: string): SceneObject[] =>
-  cellsWith(mark).map((cell, index) => ({ id: `${name}${index + 1}`, ...cell, width: 1, height: 1, type }));
+const objectsOf = (mark: string, type: string, ids: readonly string[]): SceneObject[] =>
+  cellsWith(mark).map((cell, index) => ({ id: ids[index], ...cell, width: 1, height: 1, type }));
 
-const GOALS = objectsOf('o', 'goal', 'sensor');
-const CRATES = objectsOf('$', 'crate', 'pushable');
+// With numbers on both, each crate would seem to have a goal of its own.
+const GOALS = objectsOf('o', 'sensor', ['goalA', 'goalB', 'goalC']);
+const CRATES = objectsOf('$', 'pushable', ['crate1', 'crate2', 'crate3']);
 const PLAYER: SceneObject = { id: 'player', ...cellsWith('@')[0], width: 1, height: 1 };
 const WALLS: SceneObject = {
   id: 'walls',
@@ -39,14 +40,14 @@ const present = (): SceneObject[] => history[history.length - 1];
 
 mount(markup);
 const sprites = new Map([
-  ...CRATES.map(({ id }, index) => [id, crateSprite(index + 1)] as const),
+  ...CRATES.map((crate) => [crate.id, crateSprite(crate)] as const),
   [PLAYER.id, playerSprite()],
 ]);
 byId('crates-picture').append(
   ...cellsWith('#').map(({ x, y }) =>
     svg('rect', { class: 'wall', x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94, rx: 0.1 }),
   ),
-  ...GOALS.map((goal, index) => goalSprite(goal, index + 1)),
+  ...GOALS.map(goalSprite),
   ...sprites.values(),
 );
 draw();
@@ -98,19 +99,19 @@ function draw(): void {
   byId('crates-solved').hidden = home < GOALS.length;
 }
 
-/** The number in its id, by which the events name it. */
-function label(number: number): SVGElement {
-  return svg('text', { class: 'number', x: 0.5, y: 0.5 }, String(number));
+/** The last character of its id, by which the events name it. */
+function label({ id }: SceneObject): SVGElement {
+  return svg('text', { class: 'label', x: 0.5, y: 0.5 }, String(id).slice(-1));
 }
 
-function crateSprite(number: number): SVGElement {
+function crateSprite(crate: SceneObject): SVGElement {
   const box = svg('rect', { x: 0.09, y: 0.09, width: 0.82, height: 0.82, rx: 0.08 });
-  return svg('g', { class: 'crate' }, box, svg('path', { d: 'M.22.22h.56v.56H.22z' }), label(number));
+  return svg('g', { class: 'crate' }, box, svg('path', { d: 'M.22.22h.56v.56H.22z' }), label(crate));
 }
 
-function goalSprite({ x, y }: SceneObject, number: number): SVGElement {
+function goalSprite(goal: SceneObject): SVGElement {
   const ring = svg('circle', { cx: 0.5, cy: 0.5, r: 0.3 });
-  return svg('g', { class: 'goal', transform: `translate(${x} ${y})` }, ring, label(number));
+  return svg('g', { class: 'goal', transform: `translate(${goal.x} ${goal.y})` }, ring, label(goal));
 }
 
 function playerSprite(): SVGElement {

@@ -32,6 +32,7 @@ let serviceLimits: Limits | undefined;
 export const yours: Stage = {
   show: async () => (viewer.replay ? viewer.update() : load()),
   hide: () => viewer.explorer.stop(),
+  recover: async () => viewer.update(),
   keys: {
     ...arrowKeys((shift) => (isHeld('Shift') ? sweep(shift) : viewer.stepBy(shift.dx))),
     Shift: () => {},

@@ -11,7 +11,8 @@ const GROUPS = ['Yours', 'Opened files', 'Named levels', 'Built in'] as const;
 /** Each text has its own key in localStorage, so that no tab writes over what another has saved. */
 const TEXT_KEY = 'hitbox-text-';
 /** In sessionStorage, which each tab has to itself. */
-const [TAB_KEY, OPENED_KEY] = ['hitbox-tab', 'hitbox-opened'];
+const PICKED_KEY = 'hitbox-picked';
+const OPENED_KEY = 'hitbox-opened';
 
 export interface Draft extends Partial<Pick<ImportedLevel, 'layers' | 'warnings'>> {
   readonly group: (typeof GROUPS)[number];
@@ -21,13 +22,6 @@ export interface Draft extends Partial<Pick<ImportedLevel, 'layers' | 'warnings'
   readonly file?: string;
 }
 
-interface TabState {
-  /** The group and name of the draft that is shown. */
-  shown?: string;
-  /** The names of the texts that this tab began. It changes no others, since another tab may be showing them. */
-  own: string[];
-}
-
 const keyOf = ({ group, name }: Draft): string => `${group}/${name}`;
 const storedNames = (): string[] =>
   storedKeys('localStorage').flatMap((key) => (key.startsWith(TEXT_KEY) ? key.slice(TEXT_KEY.length) : []));
@@ -35,14 +29,20 @@ const storedNames = (): string[] =>
 export class Drafts {
   current: Draft = { group: 'Built in', name: 'Example', text: layOut(EXAMPLE) };
   private all = [...storedTexts(), ...(readStored<Draft[]>('sessionStorage', OPENED_KEY) ?? []), this.current];
-  private readonly tab = readStored<TabState>('sessionStorage', TAB_KEY) ?? { own: [] };
+  /** The key of the draft that was last picked in this tab. */
+  private picked = readStored<string>('sessionStorage', PICKED_KEY);
+  /**
+   * The texts that were begun since the page loaded. It changes no others, since another tab may be showing them. This
+   * is not kept in sessionStorage, because a duplicated tab gets a copy of that.
+   */
+  private readonly editable = new Set<Draft>();
   private readonly picker = byId<HTMLSelectElement>('drafts');
   private readonly editor: TextEditor;
 
   constructor(editor: TextEditor, onPick: () => void) {
     this.editor = editor;
-    this.restoreShown();
-    editor.onInput((text) => this.keep(text));
+    this.showPicked();
+    editor.onInput((text) => this.save(text));
     this.picker.addEventListener('change', () => {
       this.pick(this.all[Number(this.picker.value)]);
       onPick();
@@ -59,32 +59,29 @@ export class Drafts {
   setLevels(names: readonly string[]): void {
     const levels = names.map((name): Draft => ({ group: 'Named levels', name, text: layOut({ level: name }) }));
     this.all = [...this.all.filter(({ group }) => group !== 'Named levels'), ...levels];
-    this.restoreShown();
+    this.showPicked();
   }
 
   /** Puts these in place of the files that were opened before, or of just `file`, and picks one. */
   setOpened(drafts: readonly Draft[], file?: string): void {
     const isReplaced = (draft: Draft): boolean => draft.file !== undefined && draft.file === (file ?? draft.file);
     this.all = [...this.all.filter((draft) => !isReplaced(draft)), ...drafts];
-    removeStored('sessionStorage', OPENED_KEY);
-    store(
-      'sessionStorage',
-      OPENED_KEY,
-      this.all.filter(({ group }) => group === 'Opened files'),
-    );
+    const opened = this.all.filter(({ group }) => group === 'Opened files');
+    // If these are too large to keep, a reload must not bring back the ones before them.
+    if (!store('sessionStorage', OPENED_KEY, opened)) removeStored('sessionStorage', OPENED_KEY);
     this.pick(drafts.find(({ name }) => name === this.current.name) ?? drafts[0]);
   }
 
-  /** Remembers no choice: the one from before a reload may be a level that has yet to be listed. */
-  private restoreShown(): void {
-    this.show(this.all.find((draft) => keyOf(draft) === this.tab.shown) ?? this.all[0]);
+  /** A fallback does not count as picked: the pick from before a reload may be a level that has yet to be listed. */
+  private showPicked(): void {
+    this.show(this.all.find((draft) => keyOf(draft) === this.picked) ?? this.all[0]);
   }
 
-  private keep(text: string): void {
-    if (this.current.group !== 'Yours' || !this.tab.own.includes(this.current.name)) {
+  private save(text: string): void {
+    if (!this.editable.has(this.current)) {
       const draft: Draft = { group: 'Yours', name: this.freeName(), text };
       this.all.unshift(draft);
-      this.tab.own.push(draft.name);
+      this.editable.add(draft);
       this.pick(draft);
     }
     this.current.text = text;
@@ -97,8 +94,8 @@ export class Drafts {
   }
 
   private pick(draft: Draft): void {
-    this.tab.shown = keyOf(draft);
-    store('sessionStorage', TAB_KEY, this.tab);
+    this.picked = keyOf(draft);
+    store('sessionStorage', PICKED_KEY, this.picked);
     this.show(draft);
   }
 

@@ -9,7 +9,7 @@ const ROWS = [
   '################',
 ];
 
-/** What the debugger starts with: a hero pushes a crate to the wall, jumps through a ledge for a key, and drops back. */
+/** What the debugger starts with: a hero pushes a crate to the wall, jumps through a ledge for a key, and bounces home. */
 export const EXAMPLE: RunRequest = {
   scene: {
     extraTypes: ['ledge'],
@@ -30,6 +30,7 @@ export const EXAMPLE: RunRequest = {
     { action: 'remove', object: 'key' },
     { action: 'sweep', object: 'hero', dy: 40, contacts: true },
     { action: 'query', query: { kind: 'ray', from: 'hero', x: 6, y: 7, to: 'coin' } },
-    { action: 'sweep', object: 'hero', dx: -72, dy: 48, rules: { solid: { ledge: 'overlap' } } },
+    { action: 'sweep', object: 'hero', dx: -32 },
+    { action: 'sweep', object: 'hero', dx: -72, dy: 60, response: 'bounce' },
   ],
 };

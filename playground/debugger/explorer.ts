@@ -56,7 +56,7 @@ export class Explorer {
   explore(mover: Mover | undefined, onMarks: (marks: readonly Mark[]) => void): void {
     this.stop();
     const isDrawing = mover && this.isDrawingPaths(mover);
-    byId('click-does').textContent = isDrawing ? 'Click anywhere for its path.' : 'Click an object to choose it.';
+    byId('click-does').textContent = isDrawing ? 'Click anywhere for a path there.' : 'Click an object to choose it.';
     const list = (facts: Facts): void => listFacts(byId('reach-facts'), facts);
     if (!mover) list({ object: this.fields.typed && `none here is called "${this.fields.typed}"` });
     else if (!hasArea(mover)) list({ reach: 'It has no area. Give it a width and a height above.' });

@@ -21,7 +21,6 @@ export function showImport({ file, layers = [], warnings = [] }: Partial<Draft>,
   byId('world-choice').hidden = !choices?.isProject;
   field('import-world').checked = choices?.world ?? false;
   field('import-fields').value = choices?.fields ?? '';
-  field('import-fields').placeholder = `"layers": {${JSON.stringify(layers[0]?.path ?? 'Walls')}: "solid"}`;
 }
 
 export const readChoices = (): ImportChoices => ({

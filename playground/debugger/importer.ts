@@ -74,7 +74,8 @@ export class Importer {
     this.choices.set(file, choices);
     return levels.map(({ name, scene, layers, warnings }) => ({
       group: 'Opened files',
-      name: levels.length === 1 ? file : name,
+      // The level comes before its project, since a narrow list cuts off the end.
+      name: levels.length === 1 ? file : name.split('/').reverse().join(' in '),
       text: layOut(scene),
       file,
       layers,

@@ -2,10 +2,22 @@
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { lineAt, type Span } from './text-editor.ts';
 
-/** The command, after any prompt, comment or Markdown fence. */
-const CURL = /^(?:\s*(?:#|```).*\n)*\s*(?:\$\s*)?curl\b/;
+/** The line that opens or closes a code block in Markdown. */
+const FENCE = /^[ \t]*```.*/gm;
+/** The command, after any comment or prompt. */
+const CURL = /^(?:\s*#.*\n)*\s*(?:\$\s*)?curl\b/;
 const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1.*\n(?<body>[\s\S]*?)\n\2\s*$/dm;
 const DATA_ARGUMENT = /\s(?:-d|--data(?:-raw|-binary)?|--json)\s*(?<body>'[^']*'(?:\\''[^']*')*|"(?:\\.|[^"\\])*")/ds;
+
+/** What usually keeps pasted text from being JSON, by how the text goes on from the fault. */
+const CAUSES: readonly [RegExp, string][] = [
+  [/^['‘’“”„]/, 'only straight double quotes are allowed'],
+  [/^\/[/*]/, 'comments are not allowed'],
+  [/^[^ -~\n\t\p{L}\p{N}\p{P}\p{S}]/u, 'there is an invisible character, such as a no-break space'],
+  [/^[\w$]+\s*:/, 'field names need double quotes'],
+];
+
+const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** Something is wrong at a known place in the text. */
 export class TextError extends Error {
@@ -19,7 +31,7 @@ export class TextError extends Error {
 
 /** All that comes before the JSON is turned to spaces, so that a place in the result is that place in the text. */
 export function jsonIn(pasted: string): string {
-  const text = pasted.replace(/^\ufeff/, ' ');
+  const text = pasted.replace(/^\ufeff/, ' ').replace(FENCE, blanked);
   if (text.trim() === '') throw new Error('The text is empty. Paste a scene, or a request that has one.');
   if (text.trimStart().startsWith('<')) throw new Error('This is XML. To import a Tiled map, use "Open files".');
   if (!CURL.test(text)) return text;
@@ -27,7 +39,7 @@ export function jsonIn(pasted: string): string {
   if (route) throw new Error(`A request to ${route} has no scene to draw. Paste one to a route under /v1/scenes.`);
   const [start, end] = (HERE_DOCUMENT.exec(text) ?? DATA_ARGUMENT.exec(text))?.indices?.groups?.body ?? [];
   if (start === undefined) throw new Error('This curl command does not hold its body. Paste the JSON that it sends.');
-  return text.slice(0, start).replace(/[^\n]/g, ' ') + unquoted(text.slice(start, end));
+  return blanked(text.slice(0, start)) + unquoted(text.slice(start, end));
 }
 
 function unquoted(word: string): string {
@@ -42,11 +54,15 @@ export function parseJson(json: string): unknown {
     // Browsers do not all say where.
     const errors: ParseError[] = [];
     parseTree(json, errors, { disallowComments: true });
-    const reason = printParseErrorCode(errors[0].error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw new TextError(`This is not JSON: ${reason}.`, json, errors[0]);
+    throw new TextError(`This is not JSON: ${causeOf(errors[0], json)}.`, json, errors[0]);
   }
+}
+
+function causeOf({ error, offset }: ParseError, json: string): string {
+  const [before, rest] = [json.slice(0, offset).trimEnd(), json.slice(offset)];
+  if (before.endsWith(',') && /^[\]}]/.test(rest)) return 'there is a comma after the last item';
+  const parserCode = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+  return CAUSES.find(([pattern]) => pattern.test(rest))?.[1] ?? parserCode.toLowerCase();
 }
 
 /** Follows a JSON Pointer into the text, as far as the text has it. */

@@ -1,6 +1,6 @@
 // Draws a scene with each type in its own colour.
 import type { Rect, Scene } from '../../src/api/engine.ts';
-import { drawMarks, type Mark } from '../shared/marks.ts';
+import { drawMarks, MARK_COLOURS, type Mark } from '../shared/marks.ts';
 import { boxAround, grown, type Shape } from '../shared/objects.ts';
 import { Surface } from '../shared/surface.ts';
 import { byId, html } from '../shell/dom.ts';
@@ -10,6 +10,15 @@ import { labelsFor } from './labels.ts';
 import type { WholeScene } from './replay.ts';
 
 const BOUNDS_COLOUR = '#3a3358';
+/** For the legend. The chosen object's outline needs none. */
+const MARK_NAMES: Partial<Record<Mark['colour'], string>> = {
+  moved: 'move',
+  edited: 'edit',
+  query: 'query',
+  path: 'path',
+  good: 'reach',
+  bad: 'out of reach',
+};
 /** In pixels: a point or a line is drawn this thick, and a click may miss by this much. */
 const THINNEST = 2;
 const CLICK_TOLERANCE = 6;
@@ -76,13 +85,8 @@ export class Picture {
     byId('labels').replaceChildren(...labelsFor(figures, chosen, (rect) => clipped(project(rect), view), view));
     const colours = new Map([...styles.values()].map(({ name, colour }) => [name, colour]));
     if (scene.bounds) colours.set('out of bounds', BOUNDS_COLOUR);
-    byId('types').replaceChildren(
-      ...[...colours].map(([name, colour]) => {
-        const entry = html('li', {}, name);
-        entry.style.setProperty('--colour', colour);
-        return entry;
-      }),
-    );
+    fillLegend('types', colours);
+    fillLegend('marks', new Map(this.marks.map(({ colour }) => [MARK_NAMES[colour] ?? colour, MARK_COLOURS[colour]])));
   }
 
   /** The smallest, so that what lies inside something else can be chosen. */
@@ -94,6 +98,15 @@ export class Picture {
       .filter(({ shapes }) => shapes.some((shape) => clipped(project(shape), around)))
       .sort((a, b) => a.box.width * a.box.height - b.box.width * b.box.height)[0];
   }
+}
+
+function fillLegend(id: string, colourByName: ReadonlyMap<string, string>): void {
+  const entries = [...colourByName].map(([name, colour]) => {
+    const entry = html('li', {}, name);
+    entry.style.setProperty('--colour', colour);
+    return entry;
+  });
+  byId(id).replaceChildren(...entries);
 }
 
 function clipped(rect: Rect, view: Rect): Rect | undefined {

@@ -16,14 +16,14 @@ export interface Run extends Pick<RunRequest, 'scene' | 'commands'>, Pick<RunAns
 
 type AnyRequest = Pick<RunRequest, 'scene'> & Partial<RunRequest & Exploration & { moves: Move[]; queries: Query[] }>;
 
-/** A request is for the first route of which it has a telling field. */
-const ROUTES: readonly { route: string; tellingFields: string[]; validator: Validator<AnyRequest> }[] = [
-  { route: 'run', tellingFields: ['commands'], validator: validators.RunRequest },
-  { route: 'move', tellingFields: ['moves'], validator: validators.MoveRequest },
-  { route: 'query', tellingFields: ['queries'], validator: validators.QueryRequest },
-  { route: 'path', tellingFields: ['to', 'x', 'y'], validator: validators.PathRequest },
-  { route: 'reach', tellingFields: ['object'], validator: validators.ReachRequest },
-  { route: 'overlaps', tellingFields: ['touching', 'types'], validator: validators.OverlapsRequest },
+/** A request is for the first route of which it has a key field. */
+const ROUTES: readonly { route: string; keyFields: string[]; validator: Validator<AnyRequest> }[] = [
+  { route: 'run', keyFields: ['commands'], validator: validators.RunRequest },
+  { route: 'move', keyFields: ['moves'], validator: validators.MoveRequest },
+  { route: 'query', keyFields: ['queries'], validator: validators.QueryRequest },
+  { route: 'path', keyFields: ['to', 'x', 'y'], validator: validators.PathRequest },
+  { route: 'reach', keyFields: ['object'], validator: validators.ReachRequest },
+  { route: 'overlaps', keyFields: ['touching', 'types'], validator: validators.OverlapsRequest },
 ];
 const SCENE_FIELDS = Object.keys(validators.RunRequest.shape.fields?.scene.fields ?? {});
 
@@ -32,9 +32,11 @@ export async function readRequest(text: string, limits: Limits): Promise<Run> {
   const value = parseJson(json);
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     throw new Error('A scene is a JSON object, such as {"objects": [...]}.');
+  if (hasField(value, ['orientation', 'defs']))
+    throw new Error('This is a Tiled map or an LDtk project. To import it, use "Open files".');
   const isWrapped = hasField(value, ['scene']);
   const sent = isWrapped ? value : withSceneWrapped(value);
-  const found = ROUTES.find(({ tellingFields }) => hasField(sent, tellingFields));
+  const found = ROUTES.find(({ keyFields }) => hasField(sent, keyFields));
   const { route, validator } = found ?? ROUTES[1];
   const request = found ? sent : { ...sent, moves: [] };
 
@@ -59,9 +61,11 @@ const isOneOf = (field: string, names: readonly string[]): boolean =>
 const hasField = (value: object, names: readonly string[]): boolean =>
   Object.keys(value).some((field) => isOneOf(field, names));
 
-/** A bare scene becomes a request. People add `moves` beside its `objects`, so those go beside it. */
+/** A bare scene becomes a request. What people add beside its `objects`, such as `moves`, goes beside the scene. */
 function withSceneWrapped(value: object): object {
-  if (!hasField(value, ['commands', 'moves', 'queries'])) return { scene: value };
+  // On its own, `object` is more likely a typo for `objects`.
+  const isAboutObject = hasField(value, ['object']) && hasField(value, SCENE_FIELDS);
+  if (!isAboutObject && !hasField(value, ['commands', 'moves', 'queries'])) return { scene: value };
   const fields = Object.entries(value);
   return {
     scene: Object.fromEntries(fields.filter(([field]) => isOneOf(field, SCENE_FIELDS))),

@@ -29,7 +29,7 @@ export class Replay {
   readonly run: Run;
   /** How many commands were carried out. */
   readonly length: number;
-  /** The box around every place that an object takes at any moment. */
+  /** The box around every place that an object takes at any moment, and around where each query starts. */
   readonly extent: Rect | undefined;
   private readonly start: WholeScene;
   private readonly limits: Limits;
@@ -44,7 +44,10 @@ export class Replay {
     this.limits = limits;
     this.checkpoints.set(0, start);
     this.latest = { count: 0, scene: start };
-    let extent = boxAround(start.objects.map((object) => figureOf(object).box));
+    let extent = boxAround([
+      ...start.objects.map((object) => figureOf(object).box),
+      ...run.commands.flatMap(queryStart),
+    ]);
     this.sceneAfter(this.length, (_, box) => {
       extent = extent ? boxAround([extent, box]) : box;
     });
@@ -87,6 +90,13 @@ export class Replay {
     this.checkpoints.set(checkpoint, scene);
     return skip(scene, checkpoint, count);
   }
+}
+
+/** One that starts `from` an object is in view with that object. Its end is left out, since a ray may be of any length. */
+function queryStart(command: Command): Rect[] {
+  if (command.action !== 'query' || 'from' in command.query) return [];
+  const { x = 0, y = 0, width = 0, height = 0 } = command.query as Partial<Rect>;
+  return [{ x, y, width, height }];
 }
 
 const after = (scene: WholeScene, { changed, removed }: RunAnswer): WholeScene => ({

@@ -64,7 +64,7 @@ function queryMarks(query: Query, hits: readonly Hit[], find: FindFigure): Mark[
   const end = (to === undefined ? undefined : find(to)?.box) ?? { ...rect, x: rect.x + dx, y: rect.y + dy };
   const found = hits.slice(0, MAX_MARKS).flatMap((hit) => {
     const place = hit.x === undefined || hit.y === undefined ? find(hit.object)?.box : { ...rect, x: hit.x, y: hit.y };
-    return outline(place, { colour: 'good', room: 3 });
+    return outline(place, { colour: 'query', isDashed: true, room: 3 });
   });
   return [{ rect, colour: 'query', room: width + height > 0 ? 0 : 2 }, { rect, to: end, colour: 'query' }, ...found];
 }

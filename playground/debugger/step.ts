@@ -2,7 +2,7 @@
 import type { Command, Hit, MoveResult, SceneEvent } from '../../src/api/engine.ts';
 import type { Id } from '../shared/objects.ts';
 import type { Facts } from '../shell/dom.ts';
-import { formatCount, formatList } from '../shell/format.ts';
+import { formatBlocked, formatCount, formatList } from '../shell/format.ts';
 import { type FindFigure, figureFinder } from './figures.ts';
 import type { Moment } from './replay.ts';
 
@@ -34,9 +34,7 @@ export function reportStep({ scene, last }: Moment, find: FindFigure): StepRepor
     with: describe(command),
     'stops the run': unmet && `it expected ${unmet.join(', ')}`,
     [isDryRun ? 'would end at' : 'ends at']: result.x === undefined ? undefined : `${result.x}, ${result.y}`,
-    blocked: result.blocked
-      ? [result.blockedSides?.join(', '), names(result.blockedBy) || 'the bounds'].filter(Boolean).join(' by ')
-      : '',
+    blocked: result.blocked ? formatBlocked(names(result.blockedBy) || 'the bounds', result.blockedSides) : '',
     pushed: names(result.pushed),
     jammed: names(result.jammed),
     carried: names(result.carried),

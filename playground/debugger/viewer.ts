@@ -16,6 +16,8 @@ export class Viewer {
   readonly explorer = new Explorer(() => inTurnOnce(this.redraw));
   readonly picture = new Picture((click) => inTurn(async () => this.click(click)));
   private readonly slider = byId<HTMLInputElement>('step');
+  /** A pasted path may lead around the outside of the scene, which only its answer shows. */
+  private fitsNextAnswer = false;
 
   constructor() {
     this.slider.addEventListener('input', () => inTurnOnce(this.redraw));
@@ -33,6 +35,7 @@ export class Viewer {
   /** Starts on a new scene, with all of it in view. */
   open(replay: Replay): void {
     this.explorer.reset(replay);
+    this.fitsNextAnswer = replay.run.exploration !== undefined;
     this.show(replay);
     this.fit();
   }
@@ -72,7 +75,11 @@ export class Viewer {
     const mover = this.explorer.fields.read(moment.scene);
     const scene = mover?.scene ?? moment.scene;
     this.picture.show(scene, marks, mover?.figure);
-    this.explorer.explore(mover, (more) => this.picture.show(scene, [...more, ...marks], mover?.figure));
+    this.explorer.explore(mover, (more) => {
+      this.picture.show(scene, [...more, ...marks], mover?.figure);
+      if (this.fitsNextAnswer) this.fit();
+      this.fitsNextAnswer = false;
+    });
   }
 
   private click(click: Click): void {

@@ -5,7 +5,7 @@ import { idsOf } from '../../examples/platformer/level.ts';
 import { FRAMES_A_SECOND, hasWon, type Input } from '../../examples/platformer/rules.ts';
 import { Surface } from '../shared/surface.ts';
 import { byId, listFacts, mount } from '../shell/dom.ts';
-import { formatList } from '../shell/format.ts';
+import { formatBlocked, formatList } from '../shell/format.ts';
 import { isHeld } from '../shell/input.ts';
 import type { Stage } from '../shell/stage.ts';
 import { abandonTurns, inTurn } from '../shell/turns.ts';
@@ -126,7 +126,7 @@ function factsOf(recording: Recording): Record<string, string> {
   return {
     frame: frame ? `${recording.length - 1}, with ${formatList(keys) || 'no key'}` : 'none yet',
     'hero at': frame ? `${x}, ${y}` : 'the start',
-    blocked: frame && blockedBy.length > 0 ? `${formatList(blockedSides)} by ${formatList(blockedBy)}` : 'no',
+    blocked: frame && blockedBy.length > 0 ? formatBlocked(formatList(blockedBy), blockedSides) : 'no',
     overlaps: formatList(overlaps) || 'nothing',
   };
 }

@@ -24,7 +24,7 @@ export function listEvents(
 ): void {
   const items = events.slice(0, MAX_EVENTS).map((event) => {
     const rest =
-      'other' in event ? nameOf(event.other) : 'side' in event ? `the ${event.side} wall` : `${event.dx}, ${event.dy}`;
+      'other' in event ? nameOf(event.other) : 'side' in event ? `the ${event.side} edge` : `${event.dx}, ${event.dy}`;
     const verb = html('b', { 'data-type': event.type, title: `type: "${event.type}"` }, PHRASES[event.type]);
     return html('li', {}, `${nameOf(event.object)} `, verb, ` ${rest}`);
   });

@@ -14,6 +14,9 @@ export function formatList(items: readonly (string | number)[], maxListed = 12):
   return items.slice(0, maxListed).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
 }
 
+export const formatBlocked = (blockers: string, sides: readonly string[] = []): string =>
+  `by ${blockers}${sides.length > 0 ? `, at its ${sides.join(' and ')}` : ''}`;
+
 /** JSON in which whatever is short or flat stays on one line. */
 export function layOut(value: unknown, indent = ''): string {
   const compact = JSON.stringify(value);

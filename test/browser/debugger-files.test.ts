@@ -143,7 +143,7 @@ test('an LDtk project gives a scene for each level, or one for its world', async
   const page = await openDebugger();
   await page.setInputFiles('#files', join(folder, 'world.ldtk'));
   await labelsOf(page).toEqual(['OneWalls']);
-  await page.selectOption('#drafts', 'world/Two');
+  await page.selectOption('#drafts', 'Two in world');
   await labelsOf(page).toEqual(['TwoWalls']);
   await page.getByLabel('Join the levels').click();
   await labelsOf(page).toEqual(['One/OneWalls', 'Two/TwoWalls']);

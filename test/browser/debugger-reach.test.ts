@@ -29,6 +29,19 @@ test('reach accounts for every object: solid ones, those on other layers, and ma
   });
 });
 
+test('what blocks the object is touched and not out of reach, whatever its type, and is listed once', async () => {
+  const page = await openDebugger();
+  const shop = {
+    id: 'shop',
+    x: 0,
+    y: 20,
+    colliders: ['solid', 'sensor'].map((type, x) => ({ x, width: 1, height: 1, type })),
+  };
+  const objects = [object('hero', 0, 0), object('gate', 5, 0, 1, 1, { type: 'gate' }), shop];
+  await load(page, { objects, extraTypes: ['gate'], rules: { solid: { gate: 'block' } } });
+  await reachOf(page).toEqual({ reach: expect.stringMatching(/^not enclosed/), 'gets to': 'shop', touches: 'gate' });
+});
+
 test('no coin is taken for the player, and an object is found by a click or by the name that is shown', async () => {
   const page = await openDebugger();
   const objects = [
@@ -73,7 +86,7 @@ test('a spawn that is a point on the floor is given a size, for its reach and fo
   await textOf(page, '#step-number').toBe('3 of 3');
   await factsOf(page, '#step-facts').toMatchObject({
     'ends at': '10, 32',
-    blocked: 'left by walls',
+    blocked: 'by walls, at its left',
   });
 });
 
@@ -103,4 +116,12 @@ test('a click draws the shortest path to a spot or an object, or says that there
     exclude: ['walls'],
   });
   await reachOf(page).toMatchObject({ path: 'to 70, 10: 40 long, in 1 leg' });
+});
+
+test('a pasted path is in view, also where it leads around the outside of the scene', async () => {
+  const page = await openDebugger();
+  const objects = [object('guard', 0, 0, 10, 10), object('wall', 20, 0, 10, 20)];
+  await load(page, { scene: { objects }, object: 'guard', x: 40, y: 0 });
+  const all = { x: 0, y: -10, width: 50, height: 30 };
+  await soon(() => drawnIn(page, MARK_COLOURS.path, all)).toEqual({ left: 5, top: -5, right: 50, bottom: 10 });
 });

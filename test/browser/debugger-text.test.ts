@@ -50,6 +50,19 @@ test('two tabs each keep their own text, and a text goes only when it is deleted
   await soon(() => textsOf(first)).toEqual(['Your text 2']);
 });
 
+test('a duplicated tab does not write over the text that it came with', async () => {
+  const first = await openDebugger();
+  await load(first, only('first'));
+  // Like "Duplicate tab", this copies the sessionStorage.
+  const [copy] = await Promise.all([first.waitForEvent('popup'), first.evaluate(() => void window.open(location))]);
+  await labelsOf(copy).toEqual(['first']);
+  await load(copy, only('second'));
+  await labelsOf(copy).toEqual(['second']);
+  await first.bringToFront();
+  await first.reload();
+  await labelsOf(first).toEqual(['first']);
+});
+
 test('text that the browser will not keep says so, and still loads', async () => {
   const page = await openDebugger();
   await page.evaluate(() => {
@@ -66,6 +79,7 @@ test('a request loads in each form in which people paste it', async () => {
   const page = await openDebugger();
   const forms = [
     (json) => `\ufeff${json}`,
+    (json) => `\`\`\`json\n${json}\n\`\`\``,
     (json) => `curl localhost:3000/v1/scenes/move -d '${json.replaceAll("'", "'\\''")}'`,
     (json) =>
       `\`\`\`sh\n$ curl -X 'POST' \\\n  host/v1/scenes/move \\\n  --data-raw '${json.replaceAll("'", "'\\''")}' | jq '{a}'\n\`\`\``,
@@ -85,6 +99,8 @@ test('a request loads in each form in which people paste it', async () => {
     `curl localhost:3000/v1/scenes/reach -d '{"scene": {"level": "cave"}, "object": 5, "exclude": [2]}'`,
   );
   await factsOf(page, '#reach-facts').toMatchObject({ object: 'crate, id 5', 'gets to': 'coin ×2' });
+  await load(page, { ...scene, object: 'p', to: 'wall' });
+  await factsOf(page, '#reach-facts').toMatchObject({ path: expect.stringMatching(/^to wall/) });
 });
 
 test('what cannot be loaded is refused with its cause', async () => {
@@ -93,6 +109,13 @@ test('what cannot be loaded is refused with its cause', async () => {
     [`curl host/v1/rects/match -d '{"a": []}'`, '/v1/rects/match has no scene'],
     ['curl host/v1/scenes/run -d @run.json', 'does not hold its body'],
     [`curl host/v1/scenes/move \\\n -d '{\n"scene": {,}}'`, 'Line 3: This is not JSON'],
+    ['{“objects”: []}', 'only straight double quotes'],
+    ['{\u00a0"objects": []}', 'invisible character'],
+    ['{objects: []}', 'field names need double quotes'],
+    ['{\n// none yet\n"objects": []}', 'Line 2: This is not JSON: comments are not allowed'],
+    ['{"objects": [],\n}', 'a comma after the last item'],
+    [{ orientation: 'orthogonal', layers: [] }, 'use "Open files"'],
+    [{ object: [] }, 'Did you mean "objects"?'],
     ['[]', 'A scene is a JSON object'],
     [{ scene, moovs: [step(1)] }, '"moves"'],
     ['{"objects": [],\n"moves": [\n{"action": "step", "object": "nobody"}]}', 'Line 3: '],

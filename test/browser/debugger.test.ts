@@ -12,7 +12,7 @@ test('a pasted request keeps its moves, and the slider steps through their resul
   const page = await openDebugger();
   await load(page, { scene, moves: [step(1), step(1), step(1)], events: false });
   await textOf(page, '#step-number').toBe('3 of 3');
-  await factsOf(page, '#step-facts').toMatchObject({ 'ends at': '2, 0', blocked: 'wall', jammed: 'box' });
+  await factsOf(page, '#step-facts').toMatchObject({ 'ends at': '2, 0', blocked: 'by wall', jammed: 'box' });
   await page.fill('#step', '2');
   await textOf(page, '#yours-events').toMatch(/p push\w* box/);
   await button(page, 'Step back').click();
@@ -68,6 +68,17 @@ test('a scene in a loose form moves again and again, and its ids stay text', asy
   await button(page, 'Sweep down').click();
   await factsOf(page, '#step-facts').toEqual({ with: 'dx 0, dy 16', 'ends at': '0, 32' });
   await textOf(page, '#yours-events').toContain(id);
+});
+
+test('the run in docs/replays.md, pasted as it is printed, shows its paint as an edit', async () => {
+  const [curl] = /^curl [^`]*"paint"[^`]*/m.exec(readFileSync('docs/replays.md', 'utf8'));
+  const page = await openDebugger();
+  await load(page, curl);
+  await factsOf(page, '#step-facts').toMatchObject({ 'stops the run': 'it expected x 12' });
+  await textOf(page, '#marks').toBe('move');
+  await button(page, 'Step back').click();
+  await textOf(page, '#step-title').toBe('paint map');
+  await textOf(page, '#marks').toBe('edit');
 });
 
 test('an edit is outlined where it happens, and never drawn as a move', async () => {
@@ -127,17 +138,40 @@ test('the view holds the whole run, also a jump that ends where it began', async
   await soon(() => drawnIn(page, MARK_COLOURS.chosen, all)).toMatchObject({ top: -50, bottom: -49 });
 });
 
+test('the view holds a query that is far from every object', async () => {
+  const page = await openDebugger();
+  const queries = [
+    { kind: 'rect', x: 40, y: 20, width: 10, height: 10 },
+    { kind: 'ray', x: 0, y: 5, dx: 1e6 },
+  ];
+  await load(page, { scene, queries });
+  await textOf(page, '#step-title').toBe('query ray');
+  await button(page, 'Step back').click();
+  const all = { x: 0, y: 0, width: 50, height: 30 };
+  await soon(() => drawnIn(page, MARK_COLOURS.query, all)).toEqual({ left: 40, top: 20, right: 50, bottom: 30 });
+});
+
+test('when an error about a sweep is closed, the picture is in colour again', async () => {
+  const page = await openDebugger();
+  const filter = () => page.locator('#yours-picture').evaluate((canvas) => getComputedStyle(canvas).filter);
+  await page.route('**/v1/scenes/run', (route) => route.abort());
+  await button(page, 'Sweep left').click();
+  await soon(filter).toBe('grayscale(1)');
+  await button(page, 'Close').click();
+  await soon(filter).toBe('none');
+});
+
 test('the arrow keys step through the run, and a sweep says what it replaces and can be undone', async () => {
   const page = await openDebugger();
   await page.click('#yours-stage', { position: { x: 2, y: 200 } });
   for (const key of ['Left', 'Left', 'Left', 'Up', 'Right']) await page.keyboard.press(`Arrow${key}`);
-  await textOf(page, '#step-number').toBe('4 of 6');
+  await textOf(page, '#step-number').toBe('5 of 7');
   await page.keyboard.press('Shift+ArrowLeft');
-  await textOf(page, '#step-number').toBe('5 of 5');
-  await textOf(page, '#branch-note').toBe('Your sweeps start at step 5, in place of 2 commands of the run.');
+  await textOf(page, '#step-number').toBe('6 of 6');
+  await textOf(page, '#branch-note').toBe('Your sweeps start at step 6, in place of 2 commands of the run.');
   await snap(page, 'sweeps');
   await button(page, 'Undo sweeps').click();
-  await textOf(page, '#step-number').toBe('4 of 6');
+  await textOf(page, '#step-number').toBe('5 of 7');
   expect(await page.locator('#branch').isVisible()).toBe(false);
 });
 

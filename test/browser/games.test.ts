@@ -10,6 +10,12 @@ const open = useBrowser();
 const stacked = (page) => soon(() => page.locator('.stack rect').count());
 const heightOfPiece = async (page) => Math.floor(await page.locator('.piece rect').first().getAttribute('y'));
 
+async function openCrates() {
+  const page = await open(`${service.origin}/#crates`);
+  await textOf(page, '#answer-line').toContain('200');
+  return page;
+}
+
 /** With a clock that stands still, so that nothing falls unless the test says so. */
 async function openBlocks(device = DESKTOP) {
   const page = await open(`${service.origin}/#crates`, device);
@@ -21,13 +27,13 @@ async function openBlocks(device = DESKTOP) {
 }
 
 test('the arrow keys push a row of crates, the events are listed, and a step can be undone', async () => {
-  const page = await open(`${service.origin}/#crates`);
-  await textOf(page, '#answer-line').toContain('200');
+  const page = await openCrates();
   await page.keyboard.press('ArrowRight');
   await textOf(page, '#crates-events').toMatch(
     /player pushed crate1\s+crate1 was pushed by player.*crate1 pushed crate2/s,
   );
   expect(await page.locator('.crate text').allTextContents()).toEqual(['1', '2', '3']);
+  expect(await page.locator('.goal text').allTextContents()).toEqual(['A', 'B', 'C']);
   await snap(page, 'crates');
   await jsonOf(page, '#answer').toMatchObject({ results: [{ x: 3, pushed: ['crate1', 'crate2'] }] });
   await button(page, 'Undo').click();
@@ -68,7 +74,7 @@ test('pieces fall by themselves, while the request and the events of the drop st
   await page.clock.runFor(700);
   await soon(() => heightOfPiece(page)).toBe(height + 1);
   await jsonOf(page, '#request').toMatchObject({ moves: [{ action: 'sweep' }, { dryRun: true }] });
-  await textOf(page, '#blocks-events').toContain('piece was blocked by the bottom wall');
+  await textOf(page, '#blocks-events').toContain('piece was blocked by the bottom edge');
 });
 
 test('a phone has a soft drop, the board says when the game is over, and a restart clears the events', async () => {
@@ -85,12 +91,10 @@ test('a phone has a soft drop, the board says when the game is over, and a resta
 });
 
 test.each([
-  ['Crates', '#crates-events'],
-  ['Blocks', '#blocks-events'],
-])('in %s, a held key does not play on after it is let go, however slow the service', async (name, events) => {
-  const page = await openBlocks();
-  await page.getByRole('link', { name }).click();
-  await textOf(page, '#answer-line').toContain('200');
+  ['Crates', openCrates, '#crates-events'],
+  ['Blocks', openBlocks, '#blocks-events'],
+])('in %s, a held key does not play on after it is let go, however slow the service', async (_, openGame, events) => {
+  const page = await openGame();
   let answer = () => {};
   const isAnswering = new Promise((resolve) => {
     answer = resolve;

@@ -14,8 +14,8 @@ const open = useBrowser();
 const SIGNS = {
   platformer: ['#platformer-status', 'coins'],
   rectangles: ['#finding', 'overlapping'],
-  crates: ['#answer-line', '200'],
-  blocks: ['#answer-line', '200'],
+  crates: ['#answer', '"player"'],
+  blocks: ['#answer', '"piece"'],
   yours: ['#reach-facts', 'green box'],
 };
 
