@@ -68,6 +68,13 @@ test('the binary layouts and the names of the moves are shown', async () => {
   const page = await open(`${(await serviceWith({})).origin}/docs`);
   expect(await (await unfold(page, 'pairs')).innerText()).toMatch(/float64.*uint32/s);
   await snap(page, 'swagger-pairs');
+  // Swagger UI renders only the schemas that are near the view.
+  const scrollTowardMove = (schemas) => {
+    const found = schemas.find((schema) => schema.querySelector('button').textContent === 'Move');
+    (found ?? schemas.at(-1)).scrollIntoView();
+    return found !== undefined;
+  };
+  await soon(() => page.locator('.models article').evaluateAll(scrollTowardMove)).toBe(true);
   const move = page.locator('.models article').filter({ has: page.getByRole('button', { name: 'Move', exact: true }) });
   await move.getByRole('button', { name: 'Expand all' }).first().click();
   await soon(() => move.innerText()).toMatch(/Step.*Sweep/s);
