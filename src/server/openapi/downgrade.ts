@@ -1,5 +1,5 @@
 // The usual converter, openapi-down-convert, leaves lists of types, null and exclusive bounds as they are.
-import { mapChildren, type Schema, type Schemas, usedBy } from './schemas.ts';
+import { mapChildren, mapSchemas, type Schema, type Schemas, usedBy } from './schemas.ts';
 
 interface Document {
   readonly info: object;
@@ -34,6 +34,9 @@ function simplify(title: string, schemas: Schemas): Schema {
   if (title === 'Item' || title === 'PlaceItem') return { ...schemas[`${title}Object`], title };
   // Python fails on an enum inside two containers, which is where a rule always stands.
   if (title === 'Rule') return { title, description, type };
+  // Python would throw on the code or the limit of a later release, and Java would lose it.
+  if (title === 'Problem' && properties)
+    return { ...schema, properties: mapSchemas(properties, (field) => ({ ...field, enum: undefined })) };
   // In Python, a description would make this field a class attribute, which hides the built-in type `object`.
   if (properties?.object) return { ...schema, properties: { ...properties, object: { $ref: properties.object.$ref } } };
   return schema;

@@ -10,6 +10,7 @@ export interface Schema {
   readonly type?: string | readonly string[];
   readonly format?: string;
   readonly const?: string;
+  readonly enum?: readonly string[];
   readonly examples?: readonly unknown[];
   readonly exclusiveMinimum?: number;
   readonly discriminator?: { readonly propertyName: string; readonly mapping?: object };
@@ -25,7 +26,7 @@ export type Schemas = Readonly<Record<string, Schema>>;
 
 type Rewrite = (schema: Schema) => Schema;
 
-const mapSchemas = (schemas: Schemas, rewrite: Rewrite): Schemas =>
+export const mapSchemas = (schemas: Schemas, rewrite: Rewrite): Schemas =>
   Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, rewrite(schema)]));
 
 /** A copy in which each schema directly inside is rewritten. */
