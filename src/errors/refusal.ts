@@ -74,15 +74,16 @@ export function pastLimit(limit: LimitName, limits: Limits, pointer?: string, ad
 }
 
 const LONGEST_QUOTE = 120;
+const LONGEST_FIELD = 1024;
+
+const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length)}…` : text);
 
 /** A caller's text as it appears in a message: escaped, and cut if long. */
 export function quote(value: string | number): string {
-  return JSON.stringify(
-    typeof value === 'string' && value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value,
-  );
+  return JSON.stringify(typeof value === 'string' ? cut(value, LONGEST_QUOTE) : value);
 }
 
-/** A field's name as a step of a JSON Pointer. */
+/** A field's name as a step of a JSON Pointer. A huge name is cut, or an error would be larger than its request. */
 export function pointerTo(field: string): string {
-  return `/${field.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  return `/${cut(field, LONGEST_FIELD).replaceAll('~', '~0').replaceAll('/', '~1')}`;
 }

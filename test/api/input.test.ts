@@ -74,10 +74,20 @@ test.each([
   ['{"a": 1,\n "b": }', {}, 'line 2, column 7'],
   ['{"a":', {}, 'where the text ends'],
   [Buffer.from([0x22, 0xff, 0x22]), {}, 'not valid UTF-8'],
+  [`{${' '.repeat(5_000_000)}?}`, {}, 'at position 5000001'],
   [gzipSync(text), {}, 'Content-Encoding: gzip'],
   [gzipSync(text).subarray(0, 30), encoded('gzip'), 'not valid gzip'],
 ])('malformed body %# says what is wrong', async (body, headers, words) => {
   expect(expectProblem(await service.post(URL, body, headers), 'malformed_body')).toContain(words);
+});
+
+test.each([
+  ['an unknown field', (name) => ({ ...request, [name]: 1 })],
+  ['a key of the rules', (name) => ({ ...request, scene: { rules: { [name]: 1 } } })],
+])('a huge name as %s is cut in the error', async (_, withName) => {
+  const answer = await service.post(URL, withName('a'.repeat(20_000)));
+  expect(answer.json.errors[0].pointer).toMatch(/\/a{1024}…$/);
+  expect(answer.text.length).toBeLessThan(4000);
 });
 
 test('an unknown encoding, path or method is a problem too', async () => {

@@ -8,6 +8,9 @@ const GZIP_MAGIC = [0x1f, 0x8b];
 /** A digit and its comma. */
 const FEWEST_BYTES_PER_VALUE = 2;
 
+/** The parser that finds a fault takes 32 bytes for each character of a run of spaces, and cannot be interrupted in one. */
+const LONGEST_SEARCHED = 4 * 2 ** 20;
+
 const encoder = new TextEncoder();
 const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
 
@@ -43,10 +46,12 @@ function parse(text: string, budget: Budget, hint = 'Fix the syntax.'): unknown 
   budget.charge(text.length >> 1);
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
+    if (text.trim() === '') throw new Refusal('malformed_body', 'There is nothing to read. Send a JSON object.');
     // The parser that finds the fault recurses.
     requireWithinLimits(encoder.encode(text), budget);
-    throw new Refusal('malformed_body', whyNotJson(text, budget, hint));
+    const fault = (text.length <= LONGEST_SEARCHED && findFault(text, budget)) || (error as SyntaxError).message;
+    throw new Refusal('malformed_body', `This is not JSON: ${fault}. ${hint}`);
   }
 }
 
@@ -85,8 +90,7 @@ function requireWithinLimits(bytes: Uint8Array, budget: Budget): void {
 }
 
 /** The wording of JSON.parse differs between engines, and often lacks the place. A slower parser finds it. */
-function whyNotJson(text: string, budget: Budget, hint: string): string {
-  if (text.trim() === '') return 'There is nothing to read. Send a JSON object.';
+function findFault(text: string, budget: Budget): string | undefined {
   let fault: string | undefined;
   const charge = (): void => budget.charge(30);
   const onError = (code: ParseErrorCode, offset: number, _length: number, line: number, column: number): never => {
@@ -102,5 +106,5 @@ function whyNotJson(text: string, budget: Budget, hint: string): string {
   } catch (error) {
     if (fault === undefined) throw error;
   }
-  return `This is not JSON${fault ? `: ${fault}` : ''}. ${hint}`;
+  return fault;
 }
