@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { endlessRequest } from '../../harness/endless.ts';
-import { childrenOf, startHitbox } from '../../harness/service.ts';
+import { childrenOf, startHitbox, startNode } from '../../harness/service.ts';
 import { folderWith } from '../support/folders.ts';
 import { object, padded } from '../support/service.ts';
 import { gauge, holdUpload, metric, sendRaw, startUpload } from '../support/sockets.ts';
@@ -63,6 +63,10 @@ describe.each([1, 2])('with --workers %d', (workers) => {
     expect(await received).toBe('');
   });
 
+  test('SIGHUP stops it as Ctrl-C does', async () => {
+    expect(await (await start(workers, '--drain-delay', '3600000')).stop('SIGHUP')).toBe(0);
+  });
+
   test('the access log has one JSON line for a request, with no body or key', async () => {
     const service = await start(workers, '--api-keys', 'secret', '--access-log');
     const headers = {
@@ -85,6 +89,25 @@ describe.each([1, 2])('with --workers %d', (workers) => {
     ]);
     expect(service.lines.join()).not.toContain('secret');
   });
+});
+
+test('after an uncaught error it finishes accepted requests, and exits with 1', async () => {
+  const fault = 'data:text/javascript,process.on("SIGUSR2", () => { throw new Error("planted"); })';
+  const service = await startNode(['--import', fault, 'dist/src/server/bin.js', '--port', '0', '--workers', '1']);
+  const upload = await holdUpload(service.origin, 200_000);
+  const exited = service.stop('SIGUSR2');
+  await eventually(() => logOf(service).at(-1)).toMatchObject({ err: { message: 'planted' } });
+  expect(await upload.finish()).toMatch(/^HTTP\/1.1 200/);
+  expect(await exited).toBe(1);
+});
+
+test('a process that is signalled alone serves on through the drain delay, and the service stays ready', async () => {
+  const service = await start(2, '--drain-delay', '3600000');
+  const children = childrenOf(service);
+  process.kill(children[0], 'SIGTERM');
+  await sleep(500);
+  expect(await fourTimes(() => statusOf(service.origin, '/ready'))).toEqual([200, 200, 200, 200]);
+  expect(childrenOf(service)).toEqual(children);
 });
 
 const HEALTH_CHECKS = 'hitbox_requests_total{route="/health",status="200"}';

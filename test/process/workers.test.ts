@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { endlessRequest } from '../../harness/endless.ts';
 import { folderWith } from '../support/folders.ts';
 import { expectProblem, object, padded, serviceWith, TWO_RECTS } from '../support/service.ts';
@@ -12,11 +12,13 @@ test.each([
   ['many small answers', () => many(1400, (id) => object(id, 0, 0))],
   ['one large text', () => many(50_000, (id) => object(id, 2 * id, 0, 1, 1, { data: '€'.padEnd(1000) }))],
 ])('a request that a worker cannot hold, with %s, is the only one to fail', async (_, objects) => {
-  const { post, ask } = await serviceWith({ ...NO_TIME_LIMIT, HITBOX_WORKER_MEMORY: '64' });
+  const { app, post, ask } = await serviceWith({ ...NO_TIME_LIMIT, HITBOX_WORKER_MEMORY: '64' });
+  const warnings = vi.spyOn(app.log, 'warn');
   const answer = await post('/v1/scenes/overlaps', { scene: { objects: objects() } });
   expect(expectProblem(answer, 'out_of_memory')).toContain('--worker-memory');
   expect(answer.headers).not.toHaveProperty('retry-after');
   expect(await ask(UNION, padded(TWO_RECTS, 8e6))).toHaveProperty('union');
+  expect(warnings.mock.calls).toMatchObject([[{ status: 503, code: 'out_of_memory' }, 'Answered']]);
 });
 
 test('the time limit also ends a request whose parsing cannot be interrupted', async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { brotliDecompressSync, gunzipSync, inflateSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { expectProblem, padded, rect, serviceWith, TWO_RECTS, useService } from '../support/service.ts';
-import { startUpload } from '../support/sockets.ts';
+import { metric, startUpload } from '../support/sockets.ts';
 
 const UNION = '/v1/rects/union';
 const PAIRS = '/v1/rects/pairs';
@@ -145,6 +145,20 @@ test("metrics count by route and by error, and hold none of a caller's text", as
   expect(warnings.mock.calls.map(([fields]) => fields)).toMatchObject([logged, logged]);
 });
 
+test('durations are in seconds, and the log has the end of a long forwarded chain', async () => {
+  const { app, origin, post } = await serviceWith({ HITBOX_ACCESS_LOG: 'true' });
+  const lines = vi.spyOn(app.log, 'info');
+  await post(UNION, TWO_RECTS, { 'x-forwarded-for': `${'10.0.0.1, '.repeat(99)}10.0.0.2` });
+  const seconds = await metric(origin, `hitbox_request_duration_seconds_sum{route="${UNION}"}`);
+  const [[{ milliseconds, forwardedFor }]] = lines.mock.calls;
+  expect(1000 * seconds).toBeCloseTo(milliseconds, 1);
+  expect(forwardedFor).toMatch(/^.{192}10.0.0.2$/);
+});
+
+test("callers are told the keep-alive timeout, which is above a balancer's minute", async () => {
+  expect((await plain.get('/health')).headers['keep-alive']).toBe('timeout=75');
+});
+
 test('headers that are too large are a problem too', async () => {
   expectProblem(await plain.get('/health', { padding: 'x'.repeat(20_000) }), 'headers_too_large');
 });
@@ -153,10 +167,10 @@ test("every answer has an id, which is the caller's if it gave a plain one, and 
   const { get, post } = await serviceWith({ HITBOX_CORS_ORIGINS: '*' });
   const given = { 'x-request-id': 'Root=1-abc/+|' };
   const answered = await post(UNION, TWO_RECTS, { ...given, ...PAGE });
-  expect(answered.headers['access-control-expose-headers']).toContain('x-request-id');
+  expect(answered.headers['access-control-expose-headers']).toBe('retry-after, x-request-id');
   for (const { headers } of [answered, await get('/', given), await get('/nowhere', given), await get('/%zz', given)])
     expect(headers).toMatchObject(given);
-  for (const headers of [{}, { 'x-request-id': 'two words' }])
+  for (const headers of [{}, { 'x-request-id': 'two words' }, { 'x-request-id': 'x'.repeat(201) }])
     expect((await get('/health', headers)).headers['x-request-id']).toMatch(/^[\da-f]{8}-\d+$/);
 });
 

@@ -21,6 +21,15 @@ test('a switch may be turned off, and a list may be given in parts', () => {
 });
 
 test.each([
+  ['--max-body-bytes', '500000001'],
+  ['--max-response-bytes', '500000001'],
+  ['--max-depth', '1001'],
+  ['--drain-delay', String(2 ** 31)],
+])('%s %s is too high for Node, and is refused', (flag, value) => {
+  expect(() => settingsFrom({}, flag, value)).toThrow(`${flag} must be a whole number from`);
+});
+
+test.each([
   [{ 'cpu.max': '50000 100000\n' }, 1],
   [{ 'cpu.max': '250000 100000\n' }, 3],
   [{ 'cpu.max': '9000000 100000\n' }, 64],
@@ -40,6 +49,7 @@ test('the processes divide the bounds among them, and each keeps room for the la
   const partsOf = (...flags) =>
     [0, 1, 2].map((index) => capacityOf(settingsFrom({}, '--workers', '3', ...flags), index));
   expect(partsOf('--queue', '4').map(({ longJobs }) => longJobs)).toEqual([1, 1, 2]);
+  expect(partsOf('--queue', '9000')[0].shortJobs).toBe(3000);
   expect(partsOf('--in-flight-bytes', '900', '--max-body-bytes', '200')[0].inFlightBytes).toBe(300);
   expect(partsOf('--in-flight-bytes', '900', '--max-body-bytes', '500')[0].inFlightBytes).toBe(500);
 });

@@ -3,7 +3,7 @@ import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
 import { expectProblem, LARGE_LEVEL, padded, serviceWith, TWO_RECTS, useService } from '../support/service.ts';
-import { gauge, holdUpload, idleConnection, sendRaw, startUpload } from '../support/sockets.ts';
+import { gauge, holdUpload, idleConnection, metric, sendRaw, startUpload } from '../support/sockets.ts';
 
 const UNION = '/v1/rects/union';
 const plain = useService();
@@ -27,6 +27,31 @@ test('large answers count as bytes in flight too', async () => {
   const { origin, post } = await serviceWith({ HITBOX_IN_FLIGHT_BYTES: '150000' });
   await holdUpload(origin, 100_000);
   expectProblem(await post('/v1/rects/pairs', { rects: new Array(200).fill(TWO_RECTS.a) }), 'overloaded');
+});
+
+test('small bodies are served even when no more bytes may be in flight', async () => {
+  const { origin, ask } = await serviceWith({ HITBOX_IN_FLIGHT_BYTES: '1' });
+  await holdUpload(origin, 100_000);
+  expect(await ask(UNION, padded(TWO_RECTS, 65_536))).toHaveProperty('union');
+});
+
+test('bytes are given back by a refused upload that goes on, and on a connection that is kept alive', async () => {
+  const { origin, ask } = await serviceWith({ HITBOX_MAX_BODY_BYTES: '200000' });
+  const head = `POST ${UNION} HTTP/1.1\r\nhost: test\r\ntransfer-encoding: chunked\r\n\r\n`;
+  const { socket } = sendRaw(origin, `${head}fffff\r\n${' '.repeat(300_000)}`);
+  expect(String(await once(socket, 'data'))).toMatch(/^HTTP\/1.1 413/);
+  expect(await metric(origin, 'hitbox_in_flight_bytes')).toBe(0);
+  await ask(UNION, padded(TWO_RECTS));
+  expect(await metric(origin, 'hitbox_in_flight_bytes')).toBe(0);
+});
+
+test('and by a pipelined answer that never got its turn', async () => {
+  const { origin } = await serviceWith({ HITBOX_LEVELS: folderWith({ 'large.json': LARGE_LEVEL }) });
+  const { socket } = sendRaw(origin, 'GET /v1/levels/large HTTP/1.1\r\nhost: test\r\n\r\n'.repeat(2));
+  socket.pause();
+  await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(60e6);
+  socket.destroy();
+  await gauge(origin, 'hitbox_in_flight_bytes').toBe(0);
 });
 
 test('while it drains, it is not ready, and tells callers to close their connections', async () => {
