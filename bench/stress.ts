@@ -11,6 +11,7 @@ import { oneReplicaFull, ownErrors, rollingRestart } from './stress/behind-nginx
 import { besideDeceptiveRequests, besideLongRequests, manyClients } from './stress/fairness.ts';
 import { largeInputs } from './stress/large-inputs.ts';
 import { furtherWorkers } from './stress/level-memory.ts';
+import { expandingRequests } from './stress/memory.ts';
 import { besideAHeavyClient, flood } from './stress/overload.ts';
 import { echoedInterrupt, silentConnection, slowDownload, smallWorkers, whileWorkersLoad } from './stress/stopping.ts';
 import { progress } from './support/measure.ts';
@@ -65,6 +66,7 @@ const TRIALS: Record<string, () => Promise<string[] | string[][]>> = {
   'load: many clients with small ticks': () => manyClients(300),
   'load: many clients with larger ticks': () => manyClients(1500),
   'load: small requests that need much work': besideDeceptiveRequests,
+  'memory: requests that expand': expandingRequests,
   'memory: a flood': flood,
   'memory: small workers': smallWorkers,
   'memory: named levels': furtherWorkers,

@@ -9,7 +9,7 @@ x-replica: &replica
   security_opt: [no-new-privileges:true]
   # Hitbox starts a process for each.
   cpus: 2
-  mem_limit: 3g
+  mem_limit: 4500m
   stop_grace_period: 30s
 
 services:

@@ -37,9 +37,9 @@ spec:
             httpGet: { path: /ready, port: http }
             periodSeconds: 2
           resources:
-            # For two workers, as "Memory" in docs/operations.md reckons it.
-            requests: { cpu: "2", memory: 3Gi }
-            limits: { memory: 3Gi }
+            # What two workers need for large requests, and for the costliest. See "Memory" in docs/operations.md.
+            requests: { cpu: "2", memory: 2500M }
+            limits: { memory: 4500M }
           securityContext:
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false
