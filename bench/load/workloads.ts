@@ -11,7 +11,7 @@ export interface Workload {
 }
 
 const random = seeded(1);
-const upTo = (most: number): number => Math.round(random() * most);
+const upTo = (max: number): number => Math.round(random() * max);
 
 function tick(): MoveRequest {
   const scatter = (type: string, count: number) =>

@@ -1,7 +1,7 @@
 // The refusals that come from the service and not from an operation. The OpenAPI document shows these same ones.
 import { quote, Refusal } from '../errors/refusal.ts';
 
-export const ENCODINGS_TAKEN = 'gzip, deflate, br';
+export const SUPPORTED_ENCODINGS = 'gzip, deflate, br';
 
 export const overloaded = (why: string): Refusal => new Refusal('overloaded', `${why} Try again in a moment.`);
 
@@ -37,7 +37,7 @@ export const headersTooLarge = (): Refusal =>
 export const unsupportedEncoding = (name: string): Refusal =>
   new Refusal(
     'unsupported_encoding',
-    `Content-Encoding ${quote(name)} is not supported. Use ${ENCODINGS_TAKEN} or none.`,
+    `Content-Encoding ${quote(name)} is not supported. Use ${SUPPORTED_ENCODINGS} or none.`,
   );
 
 export const internalError = (requestId: string): Refusal =>

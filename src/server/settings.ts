@@ -16,7 +16,7 @@ export interface Setting<Value> {
   readonly help: string;
 }
 
-const whole = (min: number, max = Number.MAX_SAFE_INTEGER, placeholder = 'N'): Kind<number> => ({
+const integer = (min: number, max = Number.MAX_SAFE_INTEGER, placeholder = 'N'): Kind<number> => ({
   placeholder,
   expected: `a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}`,
   read: (text) => (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined),
@@ -25,9 +25,9 @@ const whole = (min: number, max = Number.MAX_SAFE_INTEGER, placeholder = 'N'): K
 /** Node's timers hold 31 bits, and a longer one fires at once. */
 export const LONGEST_TIMER = 2 ** 31 - 1;
 
-const milliseconds = (min: number): Kind<number> => whole(min, LONGEST_TIMER, 'MS');
+const milliseconds = (min: number): Kind<number> => integer(min, LONGEST_TIMER, 'MS');
 
-const words = (placeholder: string): Kind<string> => ({
+const nonEmpty = (placeholder: string): Kind<string> => ({
   placeholder,
   expected: 'some text',
   read: (text) => text || undefined,
@@ -61,9 +61,9 @@ const setting = <Value>(kind: Kind<Value>, defaultValue: NoInfer<Value>, help: s
 });
 
 export const SETTINGS = {
-  host: setting(words('ADDRESS'), '127.0.0.1', 'where to listen; 0.0.0.0 for all interfaces'),
-  port: setting(whole(0, 65535), 3000, 'the port; 0 picks a free one. PORT works too'),
-  levels: setting(words('DIR'), '', 'load named levels from this directory'),
+  host: setting(nonEmpty('ADDRESS'), '127.0.0.1', 'where to listen; 0.0.0.0 for all interfaces'),
+  port: setting(integer(0, 65535), 3000, 'the port; 0 picks a free one. PORT works too'),
+  levels: setting(nonEmpty('DIR'), '', 'load named levels from this directory'),
   apiKeys: setting(list('KEYS', 'keys without spaces', /^[!-~]+$/), [], 'require one of these bearer keys'),
   corsOrigins: setting(
     list('ORIGINS', '* or origins such as https://example.com', /^(\*|[a-z][\w+.-]*:\/\/[^/\s]+)$/),
@@ -74,13 +74,13 @@ export const SETTINGS = {
   accessLog: setting(SWITCH, false, 'log one line for each request'),
   logLevel: setting(oneOf('silent', 'error', 'warn', 'info', 'debug'), 'info', 'silent, error, warn, info or debug'),
   workers: setting(
-    whole(1, 256),
+    integer(1, 256),
     Math.min(8, usableCores()),
     'processes, each of which runs one long request at a time',
   ),
-  workerMemory: setting(whole(32, 2 ** 20, 'MIB'), 768, 'heap of each worker'),
-  queue: setting(whole(0), 256, 'long requests that may wait for a worker'),
-  inFlightBytes: setting(whole(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),
+  workerMemory: setting(integer(32, 2 ** 20, 'MIB'), 768, 'heap of each worker'),
+  queue: setting(integer(0), 256, 'long requests that may wait for a worker'),
+  inFlightBytes: setting(integer(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),
   uploadTimeout: setting(milliseconds(1), 30_000, 'time to send a request, or to stall on an answer'),
   // Longer than the 60 s after which nginx and most cloud balancers drop an idle connection, so that they close first.
   keepAliveTimeout: setting(milliseconds(1), 75_000, 'time to keep an idle connection'),
@@ -92,7 +92,7 @@ export const SETTINGS = {
 const HIGHEST: Partial<Limits> = { bodyBytes: 500_000_000, responseBytes: 500_000_000, depth: 1000 };
 
 export const LIMIT_SETTINGS: Record<LimitName, Setting<number>> = forEachLimit((name) =>
-  setting(whole(1, HIGHEST[name]), DEFAULT_LIMITS[name], LIMITS[name].counts),
+  setting(integer(1, HIGHEST[name]), DEFAULT_LIMITS[name], LIMITS[name].counts),
 );
 
 export type Settings = { readonly [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['defaultValue'] } & {

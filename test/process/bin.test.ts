@@ -49,6 +49,16 @@ test.each([
   [['import', CAVE, '--level', 'x'], {}, 'one of "cave"'],
 ])('%j %j gives one clear line', (args, env, words) => expectOneLine(run(args, env), words));
 
+test("in another program's cluster, it asks for --workers 1", () => {
+  const manager = `const cluster = require('node:cluster');
+    cluster.setupPrimary({ exec: 'dist/src/server/bin.js', args: ['--workers', '2', '--port', '0'], execArgv: [] });
+    const worker = cluster.fork();
+    setTimeout(() => worker.kill(), 30_000).unref();
+    worker.on('exit', (code) => process.exit(code ?? 2));`;
+  const folder = folderWith({ 'manager.cjs': manager });
+  expectOneLine(spawnSync(process.execPath, [join(folder, 'manager.cjs')], { encoding: 'utf8' }), 'Pass --workers 1');
+});
+
 test.each(['1', '3'])('with --workers %s, a busy port or a broken level gives one clear line', async (count) => {
   const holder = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => void holder.close());

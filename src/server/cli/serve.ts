@@ -33,6 +33,7 @@ async function start(settings: Settings, levels: readonly LoadedLevel[], log: Lo
   return listen(await buildApp(settings, levels), settings);
 }
 
+/** Not close-with-grace, which exits at once on any second signal. */
 function stopOnSignals(service: RunningService, settings: Settings, log: Logger): void {
   const stop = exitAfter(service, log);
   let firstAt: number | undefined;

@@ -35,6 +35,10 @@ export class Primary {
   }
 
   async start(): Promise<RunningService> {
+    if (cluster.worker) {
+      cluster.worker.disconnect();
+      throw new UsageError("This process is already part of a cluster, such as PM2's. Pass --workers 1.");
+    }
     const exec = fileURLToPath(new URL('child.js', import.meta.url));
     cluster.setupPrimary({ exec, args: [], serialization: 'advanced' });
     this.isRunning = true;
@@ -93,7 +97,10 @@ export class Primary {
     }
   }
 
-  /** Once all children have died, Node closes the port, and with `--port 0` the next one is given another. */
+  /**
+   * Once all children have died, Node closes the port, and with `--port 0` the next child is given another. Callers know
+   * only the first, so the children start once more, and ask for that one by its number.
+   */
   private keepPort(port: number): void {
     if (port === this.port || this.port === 0) return;
     this.settings = { ...this.settings, port: this.port };
@@ -104,8 +111,8 @@ export class Primary {
     this.isRunning = false;
     const exits = [...this.children].map(async ([child, call]) => {
       void call?.('drain', delay);
-      const patience = call ? delay + this.settings.shutdownTimeout + KILL_MILLISECONDS : 0;
-      const timer = setTimeout(() => child.kill('SIGKILL'), Math.min(patience, LONGEST_TIMER));
+      const killAfter = call ? delay + this.settings.shutdownTimeout + KILL_MILLISECONDS : 0;
+      const timer = setTimeout(() => child.kill('SIGKILL'), Math.min(killAfter, LONGEST_TIMER));
       await new Promise((resolve) => child.once('exit', resolve));
       clearTimeout(timer);
     });

@@ -1,7 +1,7 @@
 import type { Worker } from 'node:cluster';
 
 /** A child that is alive takes a connection, or turns it down, long before this. */
-const PATIENCE_MILLISECONDS = 2000;
+const TIMEOUT_MILLISECONDS = 2000;
 
 /**
  * Node keeps its own handle of a connection until a child has taken it. If that child dies first, or is the last to stop
@@ -11,7 +11,7 @@ export function closeStrandedConnections({ process: child }: Worker): void {
   const { send } = child;
   child.send = (...args: unknown[]): boolean => {
     const handle = args[1] as { close?(): void } | undefined;
-    if (handle?.close) setTimeout(() => handle.close?.(), PATIENCE_MILLISECONDS).unref();
+    if (handle?.close) setTimeout(() => handle.close?.(), TIMEOUT_MILLISECONDS).unref();
     return Reflect.apply(send, child, args);
   };
 }

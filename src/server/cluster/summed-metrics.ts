@@ -4,7 +4,7 @@ import { AggregatorRegistry, collectDefaultMetrics, Registry } from 'prom-client
 import type { MetricValues } from './channel.ts';
 
 /** A child that takes longer is shown with its earlier values. */
-const PATIENCE_MILLISECONDS = 2000;
+const TIMEOUT_MILLISECONDS = 2000;
 
 /** By default the start time is dropped and event-loop delays are averaged, which hides a process that is stuck. */
 const BETTER_AGGREGATORS: Readonly<Record<string, string>> = { omit: 'min', average: 'max' };
@@ -16,7 +16,10 @@ const sum = (all: MetricValues[]): Registry =>
     ),
   );
 
-/** The metrics of the primary and all its children, as those of one service. */
+/**
+ * The metrics of the primary and all its children, as those of one service. prom-client's own `clusterMetrics` forgets the
+ * totals of a dead child, and fails when one child hangs.
+ */
 export class SummedMetrics {
   private readonly own = new Registry();
   private readonly children = new Set<{ read(): Promise<MetricValues>; last: MetricValues }>();
@@ -41,7 +44,7 @@ export class SummedMetrics {
     const refreshed = [...this.children].map(async (child) => {
       child.last = await child.read();
     });
-    await Promise.race([Promise.all(refreshed), sleep(PATIENCE_MILLISECONDS, undefined, { ref: false })]);
+    await Promise.race([Promise.all(refreshed), sleep(TIMEOUT_MILLISECONDS, undefined, { ref: false })]);
     const own = await this.own.getMetricsAsJSON();
     return sum([own, this.inherited, ...[...this.children].map(({ last }) => last)]).metrics();
   }

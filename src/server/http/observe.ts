@@ -15,7 +15,7 @@ export function observe(app: FastifyInstance, metrics: Metrics, accessLog: boole
   const record = (request: FastifyRequest, { statusCode: status, elapsedTime, refusal }: FastifyReply): void => {
     const route = request.routeOptions.url ?? UNMATCHED;
     metrics.count(route, status, refusal, elapsedTime / 1000);
-    // These are the operator's business: they can take seconds, and a setting would let them pass.
+    // These are always logged, because they can take seconds, and a higher setting would let them pass.
     const isPastLimit = refusal?.limit !== undefined || refusal?.code === 'out_of_memory';
     if (!accessLog && !isPastLimit) return;
     const milliseconds = Number(elapsedTime.toFixed(2));

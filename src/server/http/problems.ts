@@ -3,14 +3,14 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { refused } from '../../api/exchange.ts';
 import { didYouMean } from '../../errors/did-you-mean.ts';
 import { quote, Refusal } from '../../errors/refusal.ts';
-import { callerHungUp, ENCODINGS_TAKEN, internalError, malformedUrl, unauthorized } from '../refusals.ts';
+import { callerHungUp, internalError, malformedUrl, SUPPORTED_ENCODINGS, unauthorized } from '../refusals.ts';
 import { isCutOff } from './read-body.ts';
 import { logFieldsOf, REQUEST_ID } from './request-id.ts';
 
 /** The headers that HTTP asks for beside a status. */
 export const HEADERS_BY_STATUS: Readonly<Record<number, Record<string, string> | undefined>> = {
   401: { 'www-authenticate': 'Bearer' },
-  415: { 'accept-encoding': ENCODINGS_TAKEN },
+  415: { 'accept-encoding': SUPPORTED_ENCODINGS },
   503: { 'retry-after': '1' },
 };
 

@@ -30,11 +30,11 @@ const usedBytes = (): number => getHeapStatistics().used_heap_size;
 export class Heap {
   private nextCheck = 0;
   private tidyBytes = 0;
-  private readonly mostBytes: number;
+  private readonly maxBytes: number;
   private readonly collect: () => void;
 
   constructor(mebibytes: number) {
-    this.mostBytes = mebibytes * MEBIBYTE;
+    this.maxBytes = mebibytes * MEBIBYTE;
     setFlagsFromString('--expose-gc');
     this.collect = runInNewContext('gc');
   }
@@ -44,9 +44,9 @@ export class Heap {
     const now = performance.now();
     if (now < this.nextCheck) return;
     this.nextCheck = now + CHECK_MILLISECONDS;
-    if (usedBytes() <= SLACK * this.mostBytes) return;
+    if (usedBytes() <= SLACK * this.maxBytes) return;
     this.collect();
-    if (usedBytes() > this.mostBytes) throw outOfMemory();
+    if (usedBytes() > this.maxBytes) throw outOfMemory();
   }
 
   /**
@@ -54,7 +54,7 @@ export class Heap {
    * quick, since so little is alive.
    */
   tidy(): void {
-    if (usedBytes() < this.tidyBytes + Math.min(UNTIDY_BYTES, this.mostBytes)) return;
+    if (usedBytes() < this.tidyBytes + Math.min(UNTIDY_BYTES, this.maxBytes)) return;
     this.collect();
     this.tidyBytes = usedBytes();
   }

@@ -11,7 +11,10 @@ import { type JobResult, transferable, type WorkerData, type WorkerReply, type W
 /** How long a job has to notice the time limit. One that is deep in a parser does not, and loses its thread. */
 const GRACE_MILLISECONDS = 1000;
 
-/** A worker thread that runs one job at a time. It starts when it is first needed, and again after it has died. */
+/**
+ * A worker thread that runs one job at a time. It starts when it is first needed, and again after it has died. Piscina
+ * cancels a job only by ending its thread, so each caller that hung up would have the next one wait for a new thread.
+ */
 export class Thread {
   private worker: Promise<Worker> | undefined = undefined;
   private readonly data: WorkerData;
@@ -50,8 +53,8 @@ export class Thread {
     const worker = await this.worker;
     worker.postMessage(job, transferable(job.bytes));
     const timeout = new AbortController();
-    const patience = Math.min(this.data.limits.milliseconds + GRACE_MILLISECONDS, LONGEST_TIMER);
-    const timer = setTimeout(() => timeout.abort(), patience).unref();
+    const abortAfter = Math.min(this.data.limits.milliseconds + GRACE_MILLISECONDS, LONGEST_TIMER);
+    const timer = setTimeout(() => timeout.abort(), abortAfter).unref();
     const [reply] = await once(worker, 'message', timeout).finally(() => clearTimeout(timer));
     return reply;
   }
