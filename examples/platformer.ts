@@ -7,7 +7,7 @@ import { CHEATS } from './platformer/cheats.ts';
 import { checkOf, verdictOf } from './platformer/check.ts';
 import { DEMO } from './platformer/demo.ts';
 import { Game, type Recording } from './platformer/game.ts';
-import { FRAMES_A_SECOND, hasWon } from './platformer/rules.ts';
+import { FRAMES_PER_SECOND, hasWon } from './platformer/rules.ts';
 
 async function judge(recording: Recording): Promise<string> {
   const check = checkOf(recording);
@@ -20,7 +20,7 @@ async function judge(recording: Recording): Promise<string> {
 
 const game = new Game();
 for (const input of DEMO) game.tick(input);
-console.log(`Played ${game.recording.length / FRAMES_A_SECOND} seconds.`);
+console.log(`Played ${game.recording.length / FRAMES_PER_SECOND} seconds.`);
 console.log(`The true recording: ${await judge(game.recording)}`);
 
 for (const { label, apply } of CHEATS) {

@@ -34,18 +34,13 @@ const RECORDING: Drop[] = [
   { shape: 'T', turns: 2, dx: 1, x: 4, y: 5 },
 ];
 
-const turned = (rows: string[], turns: number): string[] =>
-  turns === 0
-    ? rows
-    : turned(
-        rows.map((_, column) =>
-          rows
-            .map((row) => row[column])
-            .reverse()
-            .join(''),
-        ),
-        turns - 1,
-      );
+/** Turns a square of cells clockwise. */
+function turned(rows: string[], turns: number): string[] {
+  if (turns === 0) return rows;
+  const columnUpward = (column: number): string => rows.reduceRight((cells, row) => cells + row[column], '');
+  const once = rows.map((_, column) => columnUpward(column));
+  return turned(once, turns - 1);
+}
 
 /** The commands of a game by its rules, on the assumption that every claim is true. Each `expect` tests that. */
 function derive(recording: Drop[]): { commands: Command[]; lines: number } {

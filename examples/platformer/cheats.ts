@@ -1,9 +1,9 @@
 // Three ways to tamper with a recording, each of one frame.
 import type { Recording } from './game.ts';
 import { idsOf, kindOf, TILE } from './level.ts';
-import type { Outcome } from './rules.ts';
+import type { FrameOutcome } from './rules.ts';
 
-type Hero = Outcome['hero'];
+type Hero = FrameOutcome['hero'];
 
 export interface Tampered {
   readonly recording: Recording;

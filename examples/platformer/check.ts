@@ -3,7 +3,7 @@
 import type { Command, MoveResult, RunAnswer, RunRequest } from '../../src/api/engine.ts';
 import type { Recording } from './game.ts';
 import { type Id, LEVEL } from './level.ts';
-import { consequences, movesOf, type Outcome, START, type State } from './rules.ts';
+import { consequences, type FrameOutcome, movesOf, START, type State } from './rules.ts';
 
 export interface Check {
   /** For `POST /v1/scenes/run`. */
@@ -24,7 +24,7 @@ const SIDES = ['top', 'bottom', 'left', 'right'] as const;
  * Field by field, since what a recording leaves out of an `expect` would go unchecked. The sides are listed afresh, since
  * the service would accept a "Top" that the rules pass over.
  */
-function claimsOf({ lift, crusher, hero }: Outcome): Outcome {
+function claimsOf({ lift, crusher, hero }: FrameOutcome): FrameOutcome {
   const { x = 0, y = 0, blockedSides = [], blockedBy = [], overlaps = [] } = hero;
   return {
     lift: { jammed: lift.jammed ?? [] },
@@ -39,7 +39,7 @@ export function checkOf(recording: Recording): Check {
   let state = START;
   for (const [frame, { input, outcome }] of recording.entries()) {
     const claims = claimsOf(outcome);
-    const moves = movesOf(state, input).map((move) => ({ ...move, expect: claims[move.object as keyof Outcome] }));
+    const moves = movesOf(state, input).map((move) => ({ ...move, expect: claims[move.object as keyof FrameOutcome] }));
     const next = consequences(state, input, claims);
     for (const command of [...moves, ...next.edits]) {
       commands.push(command);
@@ -61,7 +61,7 @@ const WORDS = {
 
 type Claim = Record<keyof typeof WORDS, number | Id[] | undefined>;
 
-const spelt = (value: Claim[keyof Claim] = []): string =>
+const formatValue = (value: Claim[keyof Claim] = []): string =>
   typeof value === 'number' ? String(value) : value.join(' and ') || 'nothing';
 
 export function verdictOf({ request, frames, state }: Check, { results, stopped }: RunAnswer): Verdict {
@@ -71,6 +71,6 @@ export function verdictOf({ request, frames, state }: Check, { results, stopped 
   const truth: Claim = { x, y, blockedSides, blockedBy, jammed, overlaps: overlaps?.map(({ other }) => other) };
   const { expect: claim } = request.commands[stopped.index] as { expect: Claim };
   const field = stopped.differs[0] as keyof Claim;
-  const reason = `The ${object} ${WORDS[field]} ${spelt(truth[field])}, but the recording says ${spelt(claim[field])}.`;
+  const reason = `The ${object} ${WORDS[field]} ${formatValue(truth[field])}, but the recording says ${formatValue(claim[field])}.`;
   return { isHonest: false, frame: frames[stopped.index], reason };
 }

@@ -1,16 +1,16 @@
 // The player's side: the game runs in-process in a `World`, a frame at a time, and records itself.
 import { type MoveResult, type SceneObject, World } from '../../src/api/engine.ts';
 import { LEVEL } from './level.ts';
-import { consequences, type Input, movesOf, type Outcome, START, type State } from './rules.ts';
+import { consequences, type FrameOutcome, type Input, movesOf, START, type State } from './rules.ts';
 
 export interface Frame {
   readonly input: Input;
-  readonly outcome: Outcome;
+  readonly outcome: FrameOutcome;
 }
 
 export type Recording = readonly Frame[];
 
-function outcomeOf(results: MoveResult[]): Outcome {
+function outcomeOf(results: MoveResult[]): FrameOutcome {
   const byId = Object.fromEntries(results.map((result) => [result.object, result]));
   const { x, y, blockedSides = [], blockedBy, overlaps = [] } = byId.hero;
   return {

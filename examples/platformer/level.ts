@@ -59,8 +59,8 @@ export const LEVEL: Scene = { objects: OBJECTS, extraTypes: ['ledge'], rules: { 
 
 export const idsOf = (kind: Kind): Id[] => OBJECTS.map(({ id }) => id).filter((id) => kindOf(id) === kind);
 
-/** Each platform's round, as stretches of so many frames at a speed in pixels a frame. */
-export const ROUNDS = {
+/** Each platform's cycle: how many frames each phase lasts, and its speed in pixels per frame. */
+export const CYCLES = {
   lift: [
     { frames: 90, dy: 0 },
     { frames: 152, dy: -1 },
@@ -75,13 +75,13 @@ export const ROUNDS = {
   ],
 };
 
-export type Platform = keyof typeof ROUNDS;
+export type Platform = keyof typeof CYCLES;
 
 /** How far a platform is below its place in the map when a frame begins. */
 export function offsetAt(platform: Platform, frame: number): number {
-  let left = frame % ROUNDS[platform].reduce((sum, { frames }) => sum + frames, 0);
+  let left = frame % CYCLES[platform].reduce((sum, { frames }) => sum + frames, 0);
   let offset = 0;
-  for (const { frames, dy } of ROUNDS[platform]) {
+  for (const { frames, dy } of CYCLES[platform]) {
     offset += dy * Math.min(left, frames);
     left = Math.max(0, left - frames);
   }

@@ -3,14 +3,14 @@
 import type { Command, Move, MoveResult } from '../../src/api/engine.ts';
 import { type Id, idsOf, kindOf, OBJECTS, offsetAt, type Platform } from './level.ts';
 
-export const FRAMES_A_SECOND = 60;
+export const FRAMES_PER_SECOND = 60;
 
 // In pixels and frames.
-const RUN = 1.5;
-const JUMP = -4.5;
+const RUN_SPEED = 1.5;
+const JUMP_SPEED = -4.5;
 const GRAVITY = 0.25;
-const FASTEST_FALL = 6;
-const CRATE_FALL = 3;
+const MAX_FALL_SPEED = 6;
+const CRATE_FALL_SPEED = 3;
 
 const PLATFORMS: readonly Platform[] = ['lift', 'crusher'];
 
@@ -18,7 +18,7 @@ const PLATFORMS: readonly Platform[] = ['lift', 'crusher'];
 export type Input = Partial<Record<'left' | 'right' | 'jump' | 'down', boolean>>;
 
 /** All that the rules need to know of a frame's moves, in the form of their `expect`. */
-export interface Outcome extends Record<Platform, { jammed: Id[] }> {
+export interface FrameOutcome extends Record<Platform, { jammed: Id[] }> {
   hero: {
     x: number;
     y: number;
@@ -44,17 +44,17 @@ export const START: State = { frame: 0, fall: 0, canJump: false, coins: 0, death
 export const hasWon = ({ coins }: State): boolean => coins === idsOf('coin').length;
 
 const fallOf = ({ canJump, fall }: State, { jump }: Input): number =>
-  canJump && jump ? JUMP : Math.min(fall + GRAVITY, FASTEST_FALL);
+  canJump && jump ? JUMP_SPEED : Math.min(fall + GRAVITY, MAX_FALL_SPEED);
 
 export function movesOf(state: State, input: Input): Move[] {
   const dyOf = (platform: Platform): number => offsetAt(platform, state.frame + 1) - offsetAt(platform, state.frame);
   return [
     ...PLATFORMS.map((object): Move => ({ action: 'carry', object, dy: dyOf(object) })),
-    ...idsOf('crate').map((object): Move => ({ action: 'sweep', object, dy: CRATE_FALL })),
+    ...idsOf('crate').map((object): Move => ({ action: 'sweep', object, dy: CRATE_FALL_SPEED })),
     {
       action: 'sweep',
       object: 'hero',
-      dx: (input.right ? RUN : 0) - (input.left ? RUN : 0),
+      dx: (input.right ? RUN_SPEED : 0) - (input.left ? RUN_SPEED : 0),
       dy: fallOf(state, input),
       response: 'slide',
       ...(input.down && { rules: { pushable: { ledge: 'overlap' } } }),
@@ -63,7 +63,7 @@ export function movesOf(state: State, input: Input): Move[] {
 }
 
 /** The state after a frame, and the edits that the scene needs. What is crushed or spiked goes back to its start. */
-export function consequences(state: State, input: Input, outcome: Outcome): { state: State; edits: Edit[] } {
+export function consequences(state: State, input: Input, outcome: FrameOutcome): { state: State; edits: Edit[] } {
   const { blockedSides, blockedBy, overlaps } = outcome.hero;
   const [wasStoppedBelow, wasStoppedAbove] = [blockedSides.includes('bottom'), blockedSides.includes('top')];
   const coins = idsOf('coin').filter((id) => overlaps.includes(id));
@@ -75,8 +75,8 @@ export function consequences(state: State, input: Input, outcome: Outcome): { st
   const frame = state.frame + 1;
   const edits = [...coins, ...bricks].map((object): Edit => ({ action: 'remove', object }));
   for (const { id, x, y } of OBJECTS) {
-    const heldUp = PLATFORMS.find((platform) => platform === id && outcome[platform].jammed.length > 0);
-    if (heldUp) edits.push({ action: 'set', object: id, y: y + offsetAt(heldUp, frame) });
+    const jammedPlatform = PLATFORMS.find((platform) => platform === id && outcome[platform].jammed.length > 0);
+    if (jammedPlatform) edits.push({ action: 'set', object: id, y: y + offsetAt(jammedPlatform, frame) });
     if (lost.includes(id)) edits.push({ action: 'set', object: id, x, y });
   }
   return {

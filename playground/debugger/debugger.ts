@@ -22,7 +22,7 @@ const ZOOM_STEP = 1.5;
 
 mount(markup);
 const editor = new TextEditor(() => inTurn(loadTyped));
-const drafts = new Drafts(editor, () => inTurn(loadAfresh));
+const drafts = new Drafts(editor, () => inTurn(reload));
 const importer = new Importer();
 const viewer = new Viewer();
 const sweeps = new Sweeps(viewer);
@@ -79,13 +79,14 @@ async function wholeScene(scene: Scene, limits: Limits): Promise<WholeScene> {
   return new World(scene, { levels, limits }).scene() as WholeScene;
 }
 
-function loadAfresh(): Promise<void> {
+/** Loads the text in place of whatever was sent before. */
+function reload(): Promise<void> {
   clearInspector();
   return load();
 }
 
 async function loadTyped(): Promise<void> {
-  await loadAfresh();
+  await reload();
   focusPicture();
   byId('yours-stage').scrollIntoView({ block: 'nearest' });
 }

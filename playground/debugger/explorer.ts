@@ -81,7 +81,7 @@ export class Explorer {
 
   /** The path comes first, since in a large level it takes far less time than the reach. */
   private async *reports(mover: Mover, signal: AbortSignal): AsyncGenerator<Report> {
-    const { figure, scene, namesakes } = mover;
+    const { figure, scene, matchCount } = mover;
     const { exclude, rules, types, margin } = this.optionsFor(mover);
     // A refusal is about this one object, not about the scene, so it is reported like an answer.
     const orRefusal = (name: string, report: Promise<Report>): Promise<Report> =>
@@ -90,7 +90,7 @@ export class Explorer {
       object:
         figure.name === String(figure.id)
           ? ''
-          : `${figure.name}, id ${figure.id}${namesakes > 1 ? `, the first of ${namesakes}` : ''}`,
+          : `${figure.name}, id ${figure.id}${matchCount > 1 ? `, the first of ${matchCount}` : ''}`,
       assuming: rules && rules !== this.pasted?.rules ? 'that solids block it' : '',
     };
     const path =

@@ -58,12 +58,17 @@ export const typeNamesOf = ({ typeNames = DEFAULT_TYPE_NAMES, extraTypes = [] }:
   ...new Set([...typeNames, ...extraTypes]),
 ];
 
+/** As the service reads it: the exact name, else the name in another letter case, else an index written as text. */
+function indexOfType(type: string, names: readonly string[]): number {
+  if (names.includes(type)) return names.indexOf(type);
+  const index = names.findIndex((name) => name.toLowerCase() === type.toLowerCase());
+  return index >= 0 ? index : Number(type);
+}
+
 /** The name and colour of a type, which a collider may give by its index or by its name. */
 export function styleOfType(type: Shape['type'], scene: Scene): { name: string; colour: string } {
   const names = typeNamesOf(scene);
-  const inAnyCase = (name: string): boolean => name.toLowerCase() === String(type).toLowerCase();
-  const named = typeof type === 'number' ? -1 : names.includes(type) ? names.indexOf(type) : names.findIndex(inAnyCase);
-  const index = named >= 0 ? named : Number(type);
+  const index = typeof type === 'number' ? type : indexOfType(type, names);
   // Steps of the golden angle keep any number of further hues apart.
   return { name: names[index] ?? `type ${index}`, colour: TYPE_COLOURS[index] ?? `hsl(${index * 137.5} 70% 65%)` };
 }

@@ -55,7 +55,7 @@ async function readTree(entries: FileSystemEntry[]): Promise<Files> {
   return files;
 }
 
-/** Unlike `File.text`, a FileReader heeds a byte order mark. */
+/** Unlike `File.text`, a FileReader honours a byte order mark. */
 function textOf(file: File): Promise<string> {
   return new Promise((done, fail) => {
     const reader = new FileReader();

@@ -7,6 +7,7 @@ import { type Figure, figureOf, typeNamesOf } from './figures.ts';
 import type { Replay, WholeScene } from './replay.ts';
 
 const MAX_SUGGESTIONS = 500;
+const MAX_SIZE = 1_000_000;
 
 export interface Mover {
   readonly figure: Figure;
@@ -14,7 +15,7 @@ export interface Mover {
   readonly scene: WholeScene;
   readonly isResized: boolean;
   /** How many objects have the name that was typed. The mover is the first. */
-  readonly namesakes: number;
+  readonly matchCount: number;
 }
 
 export class MoverFields {
@@ -57,11 +58,13 @@ export class MoverFields {
     const ownSizes = own ? [own.box.width, own.box.height].map((size) => Number(size.toFixed(6))) : [];
     for (const [axis, field] of this.sizes.entries()) field.placeholder = String(ownSizes[axis] ?? '');
     if (!own) return undefined;
+    if (this.sizes.some(({ valueAsNumber }) => valueAsNumber > MAX_SIZE))
+      throw new Error(`That size is too large. Enter at most ${MAX_SIZE.toLocaleString('en')}.`);
     const [width, height] = this.sizes.map(({ value, placeholder }) => Math.max(0, Number(value || placeholder)));
     const isResized = width !== ownSizes[0] || height !== ownSizes[1];
     const object = isResized ? resized(own, { width, height }, scene) : own.object;
     const objects = isResized ? withChanges(scene.objects, [object]) : scene.objects;
-    return { figure: figureOf(object), scene: { ...scene, objects }, isResized, namesakes: found.length };
+    return { figure: figureOf(object), scene: { ...scene, objects }, isResized, matchCount: found.length };
   }
 }
 

@@ -20,7 +20,7 @@ const MARK_NAMES: Partial<Record<Mark['colour'], string>> = {
   bad: 'out of reach',
 };
 /** In pixels: a point or a line is drawn this thick, and a click may miss by this much. */
-const THINNEST = 2;
+const MIN_THICKNESS = 2;
 const CLICK_TOLERANCE = 6;
 
 /** A point of the scene, and any object at or near it. */
@@ -127,15 +127,20 @@ function drawShape(context: CanvasRenderingContext2D, shape: Shape, place: Rect,
   context.fillRect(x, y, width, height);
   context.globalAlpha = opacity;
   if (shape.sides) {
-    const thickness = THINNEST + 1;
+    const thickness = MIN_THICKNESS + 1;
     for (const side of shape.sides) {
       if (side === 'top' || side === 'bottom')
         context.fillRect(x, side === 'top' ? y : y + height - thickness, width, thickness);
       else context.fillRect(side === 'left' ? x : x + width - thickness, y, thickness, height);
     }
-  } else if (!isCells && (width < THINNEST || height < THINNEST)) {
-    const room = shape.width === 0 && shape.height === 0 ? THINNEST : 0;
-    context.fillRect(x - room, y - room, Math.max(width, THINNEST) + room, Math.max(height, THINNEST) + room);
+  } else if (!isCells && (width < MIN_THICKNESS || height < MIN_THICKNESS)) {
+    const padding = shape.width === 0 && shape.height === 0 ? MIN_THICKNESS : 0;
+    context.fillRect(
+      x - padding,
+      y - padding,
+      Math.max(width, MIN_THICKNESS) + padding,
+      Math.max(height, MIN_THICKNESS) + padding,
+    );
   } else if (!isCells) {
     context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
   }

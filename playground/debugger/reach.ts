@@ -38,7 +38,7 @@ export async function reportReach(request: ReachRequest & { scene: WholeScene },
 
   const whenFree = inside.enclosed ? 'enclosed, within the green box' : 'not enclosed: it can leave the scene';
   const extent: Mark[] = inside.extent ? [{ rect: inside.extent, colour: 'good', isDashed: true }] : [];
-  const rings = missed.slice(0, MAX_MARKS).map(({ box }): Mark => ({ rect: box, colour: 'bad', room: 2 }));
+  const rings = missed.slice(0, MAX_MARKS).map(({ box }): Mark => ({ rect: box, colour: 'bad', padding: 2 }));
   return {
     facts: {
       reach: inside.stuck ? 'stuck inside something solid' : whenFree,

@@ -20,8 +20,8 @@ export function marksOfStep(step: Step, find: FindFigure): Mark[] {
     case 'put':
     case 'set':
       return changed.flatMap((object) => [
-        ...outline(findBefore(object.id)?.box, { colour: 'edited', isDashed: true, room: 3 }),
-        ...outline(figureOf(object).box, { colour: 'edited', room: 3 }),
+        ...outline(findBefore(object.id)?.box, { colour: 'edited', isDashed: true, padding: 3 }),
+        ...outline(figureOf(object).box, { colour: 'edited', padding: 3 }),
       ]);
     default:
       return moveMarks(step, findBefore);
@@ -64,7 +64,7 @@ function queryMarks(query: Query, hits: readonly Hit[], find: FindFigure): Mark[
   const end = (to === undefined ? undefined : find(to)?.box) ?? { ...rect, x: rect.x + dx, y: rect.y + dy };
   const found = hits.slice(0, MAX_MARKS).flatMap((hit) => {
     const place = hit.x === undefined || hit.y === undefined ? find(hit.object)?.box : { ...rect, x: hit.x, y: hit.y };
-    return outline(place, { colour: 'query', isDashed: true, room: 3 });
+    return outline(place, { colour: 'query', isDashed: true, padding: 3 });
   });
-  return [{ rect, colour: 'query', room: width + height > 0 ? 0 : 2 }, { rect, to: end, colour: 'query' }, ...found];
+  return [{ rect, colour: 'query', padding: width + height > 0 ? 0 : 2 }, { rect, to: end, colour: 'query' }, ...found];
 }

@@ -42,10 +42,13 @@ export function reportStep({ scene, last }: Moment, find: FindFigure): StepRepor
     overlaps: names(result.overlaps?.map(({ other }) => other)),
     hits: hitIds && (names(hitIds) || 'nothing'),
   };
-  const subjects =
-    command.action === 'put' ? command.objects.map(({ id }) => id) : 'object' in command ? [command.object] : [];
-  const title = `${command.action} ${command.action === 'query' ? command.query.kind : names(subjects)}`;
-  return { title, facts, events: result.events };
+  return { title: titleOf(command, names), facts, events: result.events };
+}
+
+function titleOf(command: Command, names: (ids: readonly Id[]) => string): string {
+  if (command.action === 'query') return `query ${command.query.kind}`;
+  const ids = command.action === 'put' ? command.objects.map(({ id }) => id) : [command.object];
+  return `${command.action} ${names(ids)}`;
 }
 
 /** The command's own fields, without those that the title shows. */

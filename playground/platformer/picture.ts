@@ -9,15 +9,15 @@ import { ROCK, SPRITES } from './sprites.ts';
 const WIDTH = TILE * MAP[0].length;
 const HEIGHT = TILE * MAP.length;
 /** Rather than draw the level smaller than this, the picture follows the hero. */
-const SMALLEST_SCALE = 1.5;
+const MIN_SCALE = 1.5;
 
 /** One frame of a game, to be drawn. */
-export interface Shot {
+export interface FrameView {
   readonly objects: readonly SceneObject[];
   /** The frames up to this one. */
   readonly recording: Recording;
-  /** Whether to show the hero's way through them, which the service has accepted. */
-  readonly showsWay?: boolean;
+  /** Whether to show the hero's trail through them, which the service has accepted. */
+  readonly showsTrail?: boolean;
   readonly marks?: readonly Mark[];
 }
 
@@ -26,10 +26,10 @@ export const rectOf = ({ x, y, width = 0, height = 0 }: SceneObject): Rect => ({
 export const heroOf = (objects: readonly SceneObject[]): SceneObject =>
   objects.find(({ id }) => id === 'hero') as SceneObject;
 
-export function drawShot(surface: Surface, { objects, recording, showsWay, marks = [] }: Shot): void {
+export function drawFrame(surface: Surface, { objects, recording, showsTrail, marks = [] }: FrameView): void {
   const context = surface.begin();
   const hero = heroOf(objects);
-  const scale = Math.max(SMALLEST_SCALE, Math.min(surface.width / WIDTH, surface.height / HEIGHT));
+  const scale = Math.max(MIN_SCALE, Math.min(surface.width / WIDTH, surface.height / HEIGHT));
   const left = offsetOf(surface.width, WIDTH * scale, hero.x * scale);
   const top = offsetOf(surface.height, HEIGHT * scale, hero.y * scale);
   const { input } = recording.findLast(({ input }) => input.left || input.right) ?? {};
@@ -41,14 +41,14 @@ export function drawShot(surface: Surface, { objects, recording, showsWay, marks
   context.translate(left, top);
   context.scale(scale, scale);
   drawCave(context);
-  if (showsWay) drawWay(context, recording, rectOf(hero));
+  if (showsTrail) drawTrail(context, recording, rectOf(hero));
   for (const object of [...objects.filter((other) => other !== hero), hero]) {
     context.save();
     context.translate(object.x, object.y);
     SPRITES[kindOf(object.id)](context, rectOf(object), pose);
     context.restore();
   }
-  if (!showsWay) drawBursts(context, recording);
+  if (!showsTrail) drawBursts(context, recording);
   context.restore();
   drawMarks(context, marks, ({ x, y, width, height }) => ({
     x: left + x * scale,
@@ -59,9 +59,9 @@ export function drawShot(surface: Surface, { objects, recording, showsWay, marks
 }
 
 /** Along one axis: the level in the middle if it fits, and otherwise the hero, as far as the level's ends allow. */
-function offsetOf(room: number, level: number, hero: number): number {
-  const spare = room - level;
-  return spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, room / 2 - hero));
+function offsetOf(screen: number, level: number, hero: number): number {
+  const spare = screen - level;
+  return spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, screen / 2 - hero));
 }
 
 function drawCave(context: CanvasRenderingContext2D): void {
@@ -75,7 +75,7 @@ function drawCave(context: CanvasRenderingContext2D): void {
     for (let y = TILE; y < HEIGHT; y += TILE) context.fillRect(x - 0.5, y - 0.5, 1, 1);
 }
 
-function drawWay(context: CanvasRenderingContext2D, recording: Recording, { width, height }: Rect): void {
+function drawTrail(context: CanvasRenderingContext2D, recording: Recording, { width, height }: Rect): void {
   context.fillStyle = MARK_COLOURS.good;
   context.beginPath();
   for (const { hero } of recording.filter((_, frame) => frame % 2 === 0).map(({ outcome }) => outcome))

@@ -2,22 +2,22 @@ import { CHEATS } from '../../examples/platformer/cheats.ts';
 import { DEMO } from '../../examples/platformer/demo.ts';
 import { Game, type Recording } from '../../examples/platformer/game.ts';
 import { idsOf } from '../../examples/platformer/level.ts';
-import { FRAMES_A_SECOND, hasWon, type Input } from '../../examples/platformer/rules.ts';
+import { FRAMES_PER_SECOND, hasWon, type Input } from '../../examples/platformer/rules.ts';
 import { Surface } from '../shared/surface.ts';
 import { byId, listFacts, mount } from '../shell/dom.ts';
 import { formatBlocked, formatList } from '../shell/format.ts';
 import { isHeld } from '../shell/input.ts';
 import type { Stage } from '../shell/stage.ts';
 import { abandonTurns, inTurn } from '../shell/turns.ts';
-import { drawShot } from './picture.ts';
+import { drawFrame } from './picture.ts';
 import markup from './platformer.html';
-import { checkRun, clearVerdict, type Finding } from './verdict.ts';
+import { type CheckResult, checkRun, clearVerdict } from './verdict.ts';
 
-const FRAME_MILLISECONDS = 1000 / FRAMES_A_SECOND;
+const FRAME_MILLISECONDS = 1000 / FRAMES_PER_SECOND;
 /** After a longer gap, as in a hidden tab, the game goes on where it was instead of catching up. */
-const LONGEST_GAP_MILLISECONDS = 100;
+const MAX_GAP_MILLISECONDS = 100;
 /** Three minutes, which one request holds with room to spare under the default limits. */
-const MAX_FRAMES = 180 * FRAMES_A_SECOND;
+const MAX_FRAMES = 180 * FRAMES_PER_SECOND;
 const KEYS = { ArrowLeft: 'left', ArrowRight: 'right', ArrowDown: 'down', ArrowUp: 'jump', ' ': 'jump' } as const;
 
 mount(markup);
@@ -26,7 +26,7 @@ const cheats = byId<HTMLSelectElement>('cheats');
 let game = new Game();
 let player: 'demo' | 'user' = 'demo';
 let isRunning = false;
-let finding: Finding | undefined;
+let checkResult: CheckResult | undefined;
 /** Keys that went down since the last frame. A quick tap is over before a frame sees it held. */
 let tapped: Input = {};
 let frameRequest = 0;
@@ -55,7 +55,7 @@ function restart(by: typeof player): void {
 /** A verdict, also one that is still on its way, is about a game that has since been left behind. */
 function forgetCheck(advice?: string): void {
   abandonTurns();
-  finding = undefined;
+  checkResult = undefined;
   clearVerdict(advice);
 }
 
@@ -84,7 +84,7 @@ function resume(): void {
   forgetCheck();
   let playedUntil = performance.now();
   frameRequest = requestAnimationFrame(function advance(now) {
-    playedUntil = Math.max(playedUntil, now - LONGEST_GAP_MILLISECONDS);
+    playedUntil = Math.max(playedUntil, now - MAX_GAP_MILLISECONDS);
     for (; playedUntil < now && !isOver(); playedUntil += FRAME_MILLISECONDS) game.tick(nextInput());
     if (isOver()) return pause();
     frameRequest = requestAnimationFrame(advance);
@@ -102,20 +102,20 @@ function nextInput(): Input {
 
 function draw(): void {
   const { recording, objects } = game;
-  const shot = finding?.shot ?? { objects, recording };
-  drawShot(surface, shot);
-  listFacts(byId('frame-facts'), factsOf(shot.recording));
+  const view = checkResult?.view ?? { objects, recording };
+  drawFrame(surface, view);
+  listFacts(byId('frame-facts'), factsOf(view.recording));
   const coins = idsOf('coin');
-  const taken = coins.length - shot.objects.filter(({ id }) => coins.includes(id)).length;
-  const clock = player === 'user' ? ` · ${timeLeft(shot.recording)} left` : '';
+  const taken = coins.length - view.objects.filter(({ id }) => coins.includes(id)).length;
+  const clock = player === 'user' ? ` · ${timeLeft(view.recording)} left` : '';
   byId('platformer-status').textContent = `${taken} of ${coins.length} coins${clock}`;
-  byId('platformer-caption').textContent = finding?.caption ?? caption();
-  byId('platformer-caption').className = finding?.tone ?? '';
+  byId('platformer-caption').textContent = checkResult?.caption ?? caption();
+  byId('platformer-caption').className = checkResult?.tone ?? '';
   for (const id of ['check-run', 'cheat']) byId<HTMLButtonElement>(id).disabled = recording.length === 0;
 }
 
 function timeLeft({ length }: Recording): string {
-  const seconds = Math.ceil((MAX_FRAMES - length) / FRAMES_A_SECOND);
+  const seconds = Math.ceil((MAX_FRAMES - length) / FRAMES_PER_SECOND);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
@@ -141,7 +141,7 @@ function check(recording: Recording): void {
   forgetCheck();
   pause();
   inTurn(async () => {
-    finding = await checkRun(recording);
+    checkResult = await checkRun(recording);
     showVerdict();
   });
 }

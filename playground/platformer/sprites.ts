@@ -12,14 +12,22 @@ interface Pose {
 
 export const ROCK = '#263047';
 
-function slab(context: Context, colour: string, x: number, y: number, width: number, height: number, radius = 0): void {
+function fillBox(
+  context: Context,
+  colour: string,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  radius = 0,
+): void {
   context.fillStyle = colour;
   context.beginPath();
   context.roundRect(x, y, width, height, radius);
   context.fill();
 }
 
-function teeth(context: Context, colour: string, width: number, count: number, base: number, tip: number): void {
+function fillTeeth(context: Context, colour: string, width: number, count: number, base: number, tip: number): void {
   context.fillStyle = colour;
   context.beginPath();
   context.moveTo(0, base);
@@ -49,11 +57,11 @@ export const SPRITES: Readonly<Record<Kind, (context: Context, size: Rect, pose:
     context.fill();
   },
   hero(context, { width, height }, { facing }) {
-    slab(context, '#4c94ff', 0, 0, width, height, 2.5);
-    for (const eye of [-1.9, 1.9]) slab(context, '#fff', width / 2 + eye + 1.2 * facing - 1, 3, 2, 3.6, 1);
+    fillBox(context, '#4c94ff', 0, 0, width, height, 2.5);
+    for (const eye of [-1.9, 1.9]) fillBox(context, '#fff', width / 2 + eye + 1.2 * facing - 1, 3, 2, 3.6, 1);
   },
   crate(context, { width, height }) {
-    slab(context, '#d99a4e', 0, 0, width, height, 1.5);
+    fillBox(context, '#d99a4e', 0, 0, width, height, 1.5);
     context.strokeStyle = '#8a5a22';
     context.lineWidth = 1.2;
     context.stroke(
@@ -61,16 +69,16 @@ export const SPRITES: Readonly<Record<Kind, (context: Context, size: Rect, pose:
     );
   },
   lift(context, { width, height }) {
-    slab(context, '#b48cf2', 0, 0, width, height, 2);
-    for (let x = 5; x < width - 4; x += 9) slab(context, '#6f4bb0', x, height / 2 - 1, 2, 2, 1);
+    fillBox(context, '#b48cf2', 0, 0, width, height, 2);
+    for (let x = 5; x < width - 4; x += 9) fillBox(context, '#6f4bb0', x, height / 2 - 1, 2, 2, 1);
   },
   crusher(context, { width, height }) {
-    slab(context, '#6b7792', 0, 0, width, height - 5, 2);
-    slab(context, '#4d5872', 4, 4, width - 8, height - 13, 1);
-    teeth(context, '#f0554f', width, 5, height - 5.5, height);
+    fillBox(context, '#6b7792', 0, 0, width, height - 5, 2);
+    fillBox(context, '#4d5872', 4, 4, width - 8, height - 13, 1);
+    fillTeeth(context, '#f0554f', width, 5, height - 5.5, height);
   },
   brick(context, { width, height }) {
-    slab(context, '#7c3423', 0, 0, width, height, 1);
+    fillBox(context, '#7c3423', 0, 0, width, height, 1);
     const [half, course] = [width / 2, height / 3];
     for (const [x, row, length] of [
       [0, 0, half],
@@ -81,11 +89,11 @@ export const SPRITES: Readonly<Record<Kind, (context: Context, size: Rect, pose:
       [0, 2, half],
       [half, 2, half],
     ])
-      slab(context, '#e2704a', x + 0.4, row * course + 0.4, length - 0.8, course - 0.8, 0.6);
+      fillBox(context, '#e2704a', x + 0.4, row * course + 0.4, length - 0.8, course - 0.8, 0.6);
   },
   ledge(context, { width, height }) {
-    slab(context, '#3dd6e8', 0, 0, width, height / 2);
-    teeth(context, '#3dd6e850', width, 4, height / 2, height);
+    fillBox(context, '#3dd6e8', 0, 0, width, height / 2);
+    fillTeeth(context, '#3dd6e850', width, 4, height / 2, height);
   },
   coin(context, { x, width, height }, { frame }) {
     const turned = 0.45 + 0.55 * Math.abs(Math.cos(frame / 24 + x));
@@ -99,5 +107,5 @@ export const SPRITES: Readonly<Record<Kind, (context: Context, size: Rect, pose:
     context.ellipse(width / 2, height / 2, (turned * width) / 2, height / 2, 0, 0, 2 * Math.PI);
     context.fill();
   },
-  spikes: (context, { width, height }) => teeth(context, '#f0554f', width, 3, height, 0),
+  spikes: (context, { width, height }) => fillTeeth(context, '#f0554f', width, 3, height, 0),
 };

@@ -7,13 +7,13 @@ import type { Mark } from '../shared/marks.ts';
 import { byId, html } from '../shell/dom.ts';
 import { formatBytes, formatCount, formatMilliseconds } from '../shell/format.ts';
 import { timedCall } from '../shell/service.ts';
-import { heroOf, rectOf, type Shot } from './picture.ts';
+import { type FrameView, heroOf, rectOf } from './picture.ts';
 
 const EXPLANATION = 'Each frame is sent with what the page says happened. The first false claim stops the run.';
 
 /** The frame at which a check ended, and a few words to put on it. */
-export interface Finding {
-  readonly shot: Shot;
+export interface CheckResult {
+  readonly view: FrameView;
   readonly caption: string;
   readonly tone: 'good' | 'bad';
 }
@@ -24,7 +24,7 @@ export function clearVerdict(advice = EXPLANATION): void {
   byId('verdict').textContent = advice;
 }
 
-export async function checkRun(recording: Recording): Promise<Finding> {
+export async function checkRun(recording: Recording): Promise<CheckResult> {
   const check = checkOf(recording);
   clearVerdict('Checking…');
   const reply = timedCall<RunAnswer>('v1/scenes/run', check.request).catch((error: Error) => {
@@ -42,16 +42,16 @@ export async function checkRun(recording: Recording): Promise<Finding> {
     const { coins, deaths } = verdict.state;
     const outcome = ` Every claim is true: ${formatCount(coins, 'coin')} and ${formatCount(deaths, 'death')}.`;
     byId('verdict').replaceChildren(html('b', { class: 'good' }, 'Accepted.'), outcome);
-    return { shot: shotOf(recording), caption: 'Accepted', tone: 'good' };
+    return { view: lastFrameOf(recording), caption: 'Accepted', tone: 'good' };
   }
   const caption = `Refused at frame ${verdict.frame}`;
   byId('verdict').replaceChildren(html('b', { class: 'bad' }, `${caption}.`), ` ${verdict.reason}`);
   byId('check').style.setProperty('--accepted', `min(${(100 * verdict.frame) / recording.length}%, 100% - 6px)`);
-  return { shot: shotOf(recording.slice(0, verdict.frame + 1)), caption, tone: 'bad' };
+  return { view: lastFrameOf(recording.slice(0, verdict.frame + 1)), caption, tone: 'bad' };
 }
 
 /** Plays a recording's keys again. Where its last frame claims something else than what happens, that is marked. */
-function shotOf(claimed: Recording): Shot {
+function lastFrameOf(claimed: Recording): FrameView {
   const game = new Game();
   for (const { input } of claimed) game.tick(input);
   const [truth, claim] = [game.recording, claimed].map((frames) => frames[frames.length - 1].outcome.hero);
@@ -61,8 +61,8 @@ function shotOf(claimed: Recording): Shot {
   const disputed = OBJECTS.filter(({ id }) => truth.overlaps.includes(id) !== claim.overlaps.includes(id)).map(rectOf);
   if (claim.x !== truth.x || claim.y !== truth.y) disputed.push({ ...hero, x: claim.x, y: claim.y });
   const marks = disputed.flatMap((rect): Mark[] => [
-    { rect, colour: 'bad', isDashed: true, room: 3 },
+    { rect, colour: 'bad', isDashed: true, padding: 3 },
     { rect: hero, to: rect, colour: 'bad' },
   ]);
-  return { objects, recording: game.recording, showsWay: true, marks };
+  return { objects, recording: game.recording, showsTrail: true, marks };
 }

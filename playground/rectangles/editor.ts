@@ -3,7 +3,7 @@ import type { Rect } from '../../src/api/engine.ts';
 import { byId, pointIn, setAttributes, svg } from '../shell/dom.ts';
 
 const NAMES = [...'abcdefghij'];
-const FEWEST = 2;
+const MIN_ITEMS = 2;
 const GRID = 10;
 const SNAP = 6;
 const HANDLE_RADIUS = 22;
@@ -66,7 +66,7 @@ export class Editor {
   }
 
   removeChosen(): void {
-    if (this.items.length <= FEWEST) return;
+    if (this.items.length <= MIN_ITEMS) return;
     const [chosen] = this.recent.splice(0, 1);
     this.items = this.items.filter((item) => item !== chosen);
     if (chosen.body.matches(':focus')) this.recent[0].body.focus({ preventScroll: true });
@@ -88,7 +88,7 @@ export class Editor {
     }
     byId('remove-rect').textContent = `Remove ${chosen.name}`;
     byId<HTMLButtonElement>('add-rect').disabled = this.items.length === NAMES.length;
-    byId<HTMLButtonElement>('remove-rect').disabled = this.items.length === FEWEST;
+    byId<HTMLButtonElement>('remove-rect').disabled = this.items.length === MIN_ITEMS;
     this.onChange();
   }
 
@@ -137,11 +137,11 @@ export class Editor {
 
   /** The same rect, or one to the right of it and below, whose name hides no other's. */
   private clearOfTags(wanted: Rect): Rect {
-    const [roomX, roomY] = [this.view.width - wanted.width, this.view.height - wanted.height];
+    const [maxX, maxY] = [this.view.width - wanted.width, this.view.height - wanted.height];
     const places = NAMES.map((_, steps) => ({
       ...wanted,
-      x: (wanted.x + steps * TAG_SIZE) % roomX,
-      y: (wanted.y + steps * TAG_SIZE) % roomY,
+      x: (wanted.x + steps * TAG_SIZE) % maxX,
+      y: (wanted.y + steps * TAG_SIZE) % maxY,
     }));
     const hides = (a: Rect, b: Rect): boolean => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) < TAG_SIZE / 2;
     return places.find((place) => !this.items.some(({ rect }) => hides(place, rect))) ?? wanted;

@@ -14,7 +14,7 @@ import { formatCount } from '../shell/format.ts';
 import { call } from '../shell/service.ts';
 import { type Editor, type Item, visible } from './editor.ts';
 
-export interface Finding {
+export interface ViewResult {
   readonly facts: Readonly<Record<string, string | number>>;
   /** The class that gives a rectangle its colour. */
   styleOf(item: Item): string | undefined;
@@ -32,7 +32,7 @@ const withIds = (items: readonly Item[]): (Rect & { id: string })[] =>
 const outline = (style: string, rect: Rect): SVGElement => svg('rect', { class: style, ...visible(rect) });
 
 /** Every pair, for the colours. The facts are about the two that were touched last. */
-async function compare({ items, recent }: Editor): Promise<Finding> {
+async function compare({ items, recent }: Editor): Promise<ViewResult> {
   const pairs = items.flatMap((a, index) => items.slice(index + 1).map((b) => ({ a, b })));
   const chosen = pairs.findIndex(({ a, b }) => recent.indexOf(a) + recent.indexOf(b) === 1);
   const request = { pairs: pairs.map(({ a, b }) => ({ a: a.rect, b: b.rect })), touching: field('touching').checked };
@@ -67,7 +67,7 @@ function styleIn({ relation, intersects, within, contains }: Comparison, isA: bo
   return (isA ? within : contains) ? 'contained' : relation === 'touching' ? 'touching' : 'overlapping';
 }
 
-async function region({ items, recent }: Editor): Promise<Finding> {
+async function region({ items, recent }: Editor): Promise<ViewResult> {
   const cut = field('subtract').checked ? recent[0] : undefined;
   const request = { rects: items.filter((item) => item !== cut).map(({ rect }) => rect), subtract: cut && [cut.rect] };
   const { rects, area, bounds } = await ask<RegionAnswer>('region', request);
@@ -84,7 +84,7 @@ async function region({ items, recent }: Editor): Promise<Finding> {
 }
 
 /** No scores are sent, so the earlier letter wins. */
-async function suppress({ items }: Editor): Promise<Finding> {
+async function suppress({ items }: Editor): Promise<ViewResult> {
   const request = { rects: withIds(items), above: field('threshold').valueAsNumber };
   const { kept, dropped } = await ask<SuppressAnswer>('suppress', request);
   return {
@@ -98,7 +98,7 @@ async function suppress({ items }: Editor): Promise<Finding> {
   };
 }
 
-async function group({ items }: Editor): Promise<Finding> {
+async function group({ items }: Editor): Promise<ViewResult> {
   const gap = field('group-gap').valueAsNumber;
   const { groups } = await ask<GroupAnswer>('group', { rects: withIds(items), gap: { x: gap, y: gap } });
   const joined = groups.filter(({ ids }) => ids.length > 1);
@@ -111,7 +111,7 @@ async function group({ items }: Editor): Promise<Finding> {
 }
 
 /** No scores are sent, so the earlier letter keeps its place. */
-async function place({ items, view }: Editor): Promise<Finding> {
+async function place({ items, view }: Editor): Promise<ViewResult> {
   const request = { rects: withIds(items), within: view, gap: field('place-gap').valueAsNumber };
   const { placed, unplaced } = await ask<PlaceAnswer>('place', request);
   const moves = placed.flatMap(({ id, x, y }) => {

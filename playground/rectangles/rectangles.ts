@@ -4,7 +4,7 @@ import { clearInspector } from '../shell/inspector.ts';
 import { arrowKeys, type Stage } from '../shell/stage.ts';
 import { inTurnOnce } from '../shell/turns.ts';
 import { Editor } from './editor.ts';
-import { type Finding, QUESTIONS, type View } from './questions.ts';
+import { QUESTIONS, type View, type ViewResult } from './questions.ts';
 import markup from './rectangles.html';
 
 mount(markup);
@@ -58,7 +58,7 @@ async function ask(): Promise<void> {
   }
 }
 
-function draw({ facts = {}, styleOf, overlay = [], legend = [] }: Partial<Finding>): void {
+function draw({ facts = {}, styleOf, overlay = [], legend = [] }: Partial<ViewResult>): void {
   listFacts(byId('finding'), facts);
   for (const item of editor.items) setAttributes(item.body, { class: `shape ${styleOf?.(item) ?? ''}` });
   byId('rectangles-overlay').replaceChildren(...overlay);

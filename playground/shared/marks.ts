@@ -23,7 +23,7 @@ export interface Mark {
   readonly colour: keyof typeof MARK_COLOURS;
   readonly isDashed?: boolean;
   /** Pixels between the rect and its outline. */
-  readonly room?: number;
+  readonly padding?: number;
 }
 
 export function drawMarks(
@@ -33,10 +33,10 @@ export function drawMarks(
 ): void {
   context.lineWidth = 2;
   context.lineJoin = 'round';
-  for (const { rect, via = [], to, colour, isDashed, room = 0 } of marks) {
+  for (const { rect, via = [], to, colour, isDashed, padding = 0 } of marks) {
     context.strokeStyle = MARK_COLOURS[colour];
     context.setLineDash(isDashed ? [5, 4] : []);
-    const { x, y, width, height } = grown(project(rect), room);
+    const { x, y, width, height } = grown(project(rect), padding);
     if (to) drawArrow(context, [rect, ...via, to].map(project));
     else context.strokeRect(x, y, width || 1, height || 1);
   }

@@ -9,10 +9,10 @@ export interface Exchange {
   readonly request?: string;
   readonly requestBytes: number;
   readonly hasKey: boolean;
-  readonly outcome?: 'waiting' | 'no answer' | { status: number; answer: unknown; milliseconds: number };
+  readonly response?: 'waiting' | 'no answer' | { status: number; answer: unknown; milliseconds: number };
 }
 
-const LONGEST_SHOWN = 12_000;
+const MAX_SHOWN_CHARACTERS = 12_000;
 const JSON_TOKEN = /("(?:[^"\\\n]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
 
 const tabs = byId('exchanges');
@@ -44,24 +44,24 @@ function selectExchange(label: string): void {
   copy.hidden = !shown;
   copyNote.hidden = true;
 
-  const { url, request, requestBytes = 0, outcome = '' } = shown ?? {};
+  const { url, request, requestBytes = 0, response = '' } = shown ?? {};
   const line = request ? `POST ${url?.pathname} · ${formatBytes(requestBytes)}` : `GET ${url?.pathname}`;
   byId('request-line').textContent = shown ? line : 'Nothing has been sent yet.';
   showJson('request', request ? JSON.parse(request) : '');
 
   const answerLine = byId('answer-line');
-  const isAnswered = typeof outcome === 'object';
-  answerLine.textContent = isAnswered ? `${outcome.status} in ${formatMilliseconds(outcome.milliseconds)}` : outcome;
-  answerLine.className = isAnswered && outcome.status < 400 ? 'good' : 'bad';
-  showJson('answer', isAnswered ? outcome.answer : '');
+  const isAnswered = typeof response === 'object';
+  answerLine.textContent = isAnswered ? `${response.status} in ${formatMilliseconds(response.milliseconds)}` : response;
+  answerLine.className = isAnswered && response.status < 400 ? 'good' : 'bad';
+  showJson('answer', isAnswered ? response.answer : '');
 }
 
 function showJson(id: string, value: unknown): void {
   const text = typeof value === 'string' ? value : layOut(value);
-  const cut = text.length - LONGEST_SHOWN;
+  const cut = text.length - MAX_SHOWN_CHARACTERS;
   // Splitting on a group puts the tokens at the odd places.
   const pieces = text
-    .slice(0, LONGEST_SHOWN)
+    .slice(0, MAX_SHOWN_CHARACTERS)
     .split(JSON_TOKEN)
     .map((piece, index) => (index % 2 === 0 ? piece : html('span', { class: kindOf(piece) }, piece)));
   byId(id).replaceChildren(...pieces, cut > 0 ? `\n… and ${formatCount(cut, 'more character')}` : '');

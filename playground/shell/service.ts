@@ -71,8 +71,8 @@ export async function timedCall<Answer>(
     requestBytes,
     hasKey: apiKey !== '',
   };
-  const show = (outcome: Exchange['outcome']): void => {
-    if (tab !== 'none') showExchange({ ...exchange, outcome }, tab === 'front');
+  const show = (response: Exchange['response']): void => {
+    if (tab !== 'none') showExchange({ ...exchange, response }, tab === 'front');
   };
   const timer = setTimeout(() => {
     show('waiting');

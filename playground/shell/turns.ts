@@ -8,20 +8,21 @@ const failure = byId('failure');
 /** The first is running. */
 const queue: Action[] = [];
 let failed: Action | undefined;
-const catchUps = new WeakSet<Action>();
+/** The actions that have gone through `inTurnOnce`. */
+const refreshes = new WeakSet<Action>();
 
 export function inTurn(action: Action): void {
-  if (queue.push(action) === 1) void work();
+  if (queue.push(action) === 1) void runQueue();
 }
 
-/** For an action that catches up with the present: a drag makes more changes than there is time to ask about. */
+/** For a refresh, which need not be queued twice: a drag makes more changes than there is time to ask about. */
 export function inTurnOnce(action: Action): void {
-  catchUps.add(action);
+  refreshes.add(action);
   if (!queue.includes(action, 1)) inTurn(action);
 }
 
-/** Whether one more action would have to wait behind another, rather than take its place. */
-export const isBusy = (): boolean => queue.some((action) => !catchUps.has(action));
+/** Whether a move is running or queued. Refreshes do not count, since they cannot pile up. */
+export const isBusy = (): boolean => queue.some((action) => !refreshes.has(action));
 
 export const isIdle = (): boolean => queue.length === 0 && !failed;
 
@@ -31,7 +32,7 @@ export function abandonTurns(): void {
   clearFailure();
 }
 
-async function work(): Promise<void> {
+async function runQueue(): Promise<void> {
   for (; queue.length > 0; queue.shift()) {
     try {
       await queue[0]();

@@ -78,6 +78,8 @@ test('a spawn that is a point on the floor is given a size, for its reach and fo
   await page.getByLabel('Its width').fill('8');
   await page.getByLabel('Its height').fill('8');
   await reachOf(page).toMatchObject({ 'gets to': 'coin' });
+  await page.getByLabel('Its width').fill('1e12');
+  await textOf(page, '#error').toContain('size is too large');
   await page.getByLabel('Its width').fill('12');
   await reachOf(page).toMatchObject({ 'never to': 'coin' });
   await button(page, 'Sweep left').click();
