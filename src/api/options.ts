@@ -20,9 +20,14 @@ export interface Options {
   readonly limits?: Partial<Limits>;
 }
 
+const OPTION_NAMES = ['levels', 'limits', 'events'];
 const NO_LEVELS: Levels = new Map();
 
 export function readOptions(options: Options | undefined): { limits: Limits; levels: Levels } {
+  for (const name in options) {
+    const hint = !OPTION_NAMES.includes(name) && didYouMean(name, OPTION_NAMES);
+    if (hint) throw new Refusal('invalid_request', `There is no option ${quote(name)}. ${hint}`);
+  }
   return {
     limits: options?.limits ? readLimits(options.limits) : DEFAULT_LIMITS,
     levels: options?.levels ? readLevels(options.levels) : NO_LEVELS,

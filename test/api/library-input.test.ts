@@ -26,6 +26,7 @@ test.each([
   [{ limits: { bounces: Number.NaN } }, 'In options.limits.bounces: Must be a number'],
   [{ limits: { bounces: '5' } }, 'In options.limits.bounces: Must be a number'],
   [{ limits: { bounce: 5 } }, 'Did you mean "bounces"?'],
+  [{ level: [] }, 'There is no option "level". Did you mean "levels"?'],
   [{ levels: { cave: {} } }, 'In options.levels: Must be a list'],
   [{ levels: [null] }, 'In options.levels[0]: '],
   [{ levels: [{ name: 'a', scene: { objects: [{ id: 1, x: 'no', y: 0 }] } }] }, 'levels[0], at /scene/objects/0/x: '],

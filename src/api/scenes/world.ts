@@ -142,7 +142,6 @@ export class World {
   /** The whole scene as it now stands, with a level's objects and rules written out: ready to store or to send. */
   scene(): WireScene {
     const budget = withoutLimits();
-    this.#scene.budget.restart();
     const objects = this.#scene.bodies(budget).map((body) => unshare(writeBody(body, budget)));
     return { ...copyJson(this.#ruleFields), objects };
   }

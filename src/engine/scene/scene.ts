@@ -99,7 +99,8 @@ export class Scene {
       budget.charge(3);
       if (body) bodies.push(body);
     };
-    for (let sceneIndex = 0; sceneIndex < end; sceneIndex++) add(this.at(sceneIndex));
+    for (let sceneIndex = 0; sceneIndex < end; sceneIndex++)
+      add(this.resolve(sceneIndex, this.edits.get(sceneIndex), budget));
     this.edits.forEach((edit, sceneIndex) => {
       if (edit && sceneIndex >= end) add(edit);
     });
@@ -198,9 +199,9 @@ export class Scene {
     this.restore({ edits, nextSceneIndex, size: this.size });
   }
 
-  private resolve(sceneIndex: number, edit: Edit | undefined): Body | undefined {
+  private resolve(sceneIndex: number, edit: Edit | undefined, budget = this.budget): Body | undefined {
     if (edit !== undefined) return edit ?? undefined;
-    return sceneIndex < this.store.end ? this.store.body(sceneIndex, this.budget) : undefined;
+    return sceneIndex < this.store.end ? this.store.body(sceneIndex, budget) : undefined;
   }
 
   private noteChange(sceneIndex: number, before: Body | undefined, after: Body | undefined): void {
