@@ -46,6 +46,15 @@ test('a world on a named level is written out with the level, and leaves that as
   expect(stops).toEqual([40, 40, 40]);
 });
 
+test('what one world removes from a level stays in the others, however often it searches there', () => {
+  const objects = Array.from({ length: 100 }, (_, id) => box(id, 20 * id, 0));
+  const levels = [{ name: 'row', scene: { objects } }];
+  const [busy, other] = [0, 1].map(() => new World({ level: 'row' }, { levels }));
+  for (const { id } of objects.slice(1)) busy.remove(id);
+  for (let search = 0; search < 20; search++) expect(idsIn(busy)).toEqual([0]);
+  expect(idsIn(other)).toHaveLength(100);
+});
+
 describe('a refused call', () => {
   const scene = { objects: [box('hero', 1e9 - 40, 0), box('crate', 1e9 - 30, 0, { type: 1 }), map('map', ['..'])] };
 
@@ -86,6 +95,13 @@ describe('limits', () => {
       if (id % 2) world.remove(id);
       else world.restore(roomForOne);
     }
+  });
+
+  test("an object that replaces a level's counts in its place", () => {
+    const levels = [{ name: 'a', scene: { objects: [map('map', ['#'])] } }];
+    const world = new World({ level: 'a', objects: [map('map', ['###'])] }, { levels, limits: { cells: 3 } });
+    expect(refusalOf(() => world.put(map('more', ['##'])))?.limit).toBe('cells');
+    world.put(map('more', ['#']));
   });
 
   test('those on time and results hold for each call, and idle time counts for nothing', () => {
