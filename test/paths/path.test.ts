@@ -119,6 +119,23 @@ describe('the search', () => {
     expect(pointsOf(await ask(objects, { x: 20, y: 0 }))).toContainEqual([9, -25]);
   });
 
+  test('finds the far way into a shaft whose only entrance is one-way', async () => {
+    const shaft = [object('left', -2, 2, 1, 99), object('right', 2, 2, 1, 99), object('lid', -2, 2, 5, 1)];
+    const floor = object('floor', -1, 5, 3, 0.5, { sides: ['top'] });
+    const answer = await ask([object('p', 0, 0), ...shaft, floor], { x: 0, y: 3 });
+    expect(pointsOf(answer).at(-1)).toEqual([0, 3]);
+  });
+
+  test('goes to a far part of an object whose near part is shut in', async () => {
+    const colliders = [0, 90].map((x) => ({ x, width: 1, height: 1, type: 'sensor' }));
+    const objects = [
+      object('p', 0, 0),
+      bitmap('cage', -4, -1, ['###', '#.#', '###']),
+      { id: 'it', x: -3, y: 0, colliders },
+    ];
+    expect(pointsOf(await ask(objects, { to: 'it' }))).toEqual([[86.000001, 0]]);
+  });
+
   test('ends where both sides of a wall go on without end', async () => {
     const objects = [object('p', 0, 0), object('wall', 3, 0, 1, 5)];
     expect(await ask(objects, { x: 6, y: 0 }, { top: 0, bottom: 5 })).toEqual(NONE);
