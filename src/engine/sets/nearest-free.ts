@@ -70,10 +70,8 @@ class ShiftSearch {
       if (count === 0) {
         this.best = part.shortest;
       } else {
-        const pieces = cutOut(part.shifts, mostCentral(holes, count, part.shifts));
-        pending.push(
-          ...pieces.map((piece) => partOf(piece, count)).sort((a, b) => compareShifts(b.shortest, a.shortest)),
-        );
+        const hole = mostCentral(holes, count, part.shifts);
+        for (const piece of cutOut(part.shifts, hole)) pending.push(partOf(piece, count));
       }
     }
   }

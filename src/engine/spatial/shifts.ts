@@ -26,12 +26,14 @@ export const isEmpty = ({ left, top, right, bottom }: Box): boolean => left > ri
 /** What is left of `shifts` around a hole that overlaps it: up to four boxes. It cuts across the longer side first, which avoids slivers. */
 export function cutOut({ left, top, right, bottom }: Box, hole: Box): Box[] {
   const isWide = right - left > bottom - top;
-  const [fromX, toX] = isWide ? [Math.max(left, hole.left + 1), Math.min(right, hole.right - 1)] : [left, right];
-  const [fromY, toY] = isWide ? [top, bottom] : [Math.max(top, hole.top + 1), Math.min(bottom, hole.bottom - 1)];
-  return [
-    box(fromX, top, toX, hole.top),
-    box(fromX, hole.bottom, toX, bottom),
-    box(left, fromY, hole.left, toY),
-    box(hole.right, fromY, right, toY),
-  ].filter((piece) => !isEmpty(piece));
+  const fromX = isWide ? Math.max(left, hole.left + 1) : left;
+  const toX = isWide ? Math.min(right, hole.right - 1) : right;
+  const fromY = isWide ? top : Math.max(top, hole.top + 1);
+  const toY = isWide ? bottom : Math.min(bottom, hole.bottom - 1);
+  const pieces: Box[] = [];
+  if (fromX <= toX && top <= hole.top) pieces.push(box(fromX, top, toX, hole.top));
+  if (fromX <= toX && hole.bottom <= bottom) pieces.push(box(fromX, hole.bottom, toX, bottom));
+  if (fromY <= toY && left <= hole.left) pieces.push(box(left, fromY, hole.left, toY));
+  if (fromY <= toY && hole.right <= right) pieces.push(box(hole.right, fromY, right, toY));
+  return pieces;
 }
