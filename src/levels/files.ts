@@ -110,8 +110,9 @@ export function inFile<Result>(path: string, action: () => Result): Result {
   }
 }
 
-/** A limit keeps its name. */
+/** A file that is only too large is not called invalid: it keeps the code, and the name of its limit. */
 export function faultOfFile(path: string, { message, code, limit }: Refusal): Refusal {
   const { reason } = levelFault(quote(path), message.replace(/^\/scene\//, '/'));
-  return new Refusal(limit ? code : 'invalid_level', reason, { limit });
+  const isTooLarge = limit !== undefined || code === 'out_of_memory';
+  return new Refusal(isTooLarge ? code : 'invalid_level', reason, { limit });
 }

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { csv, layer, map, objects, properties, shaped, tileset } from '../levels/tiled-files.ts';
 import { folderWith } from '../support/folders.ts';
+import { expectProblem, serviceWith } from '../support/service.ts';
 
 const BIN = resolve('dist/src/server/bin.js');
 const run = (cwd, ...args) => spawnSync(process.execPath, [BIN, 'import', ...args], { cwd, encoding: 'utf8' });
@@ -91,4 +92,10 @@ test.each([
     stderr: expect.stringContaining(words),
   });
   expect(existsSync(join(folder, 'out'))).toBe(false);
+});
+
+test('a map that a worker cannot hold is not called invalid', async () => {
+  const { post } = await serviceWith({ HITBOX_WORKER_MEMORY: '64', HITBOX_MAX_MILLISECONDS: '3600000' });
+  const answer = await post('/v1/levels/import', { file: 'a.tmx', files: { 'a.tmx': map('<a/>'.repeat(2e6)) } });
+  expect(expectProblem(answer, 'out_of_memory')).toContain('In "a.tmx"');
 });
