@@ -59,6 +59,11 @@ test.each([
   expect(await check(files, args)).toMatchObject({ status: 1, text: expect.stringContaining(words) });
 });
 
+test('a name is not called misspelt while a file that may hold it cannot be read', async () => {
+  const { lines } = await check({ 'a.tmx': GOOD, 'b.tmx': '' }, '--opens key=door');
+  expect(lines.at(-1)).toBe('1 of 2 levels passed.');
+});
+
 test('the time limit does not decide a verdict', async () => {
   const rows = Array.from({ length: 150 }, (_, row) => (row % 2 ? '.#' : '#.').repeat(75));
   const level = drawn(
@@ -120,6 +125,13 @@ describe('an LDtk project', () => {
       '0 of 2 levels passed.',
     ]);
     expect((await check(files, '--level East')).lines.at(-1)).toBe('0 of 1 level passed.');
+  });
+
+  test('of several worlds is not told to give --world again', async () => {
+    const worlds = ['Day', 'Night'].map((identifier) => ({ identifier, levels: [west] }));
+    const { text } = await check({ 'p.ldtk': { defs: {}, worlds } }, '--world');
+    expect(text).toContain('FAIL  p.ldtk, Night');
+    expect(text).not.toContain('--world');
   });
 
   test('is one level with --world, in which a door and its key may lie apart', async () => {

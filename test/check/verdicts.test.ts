@@ -192,6 +192,13 @@ describe('a leak', () => {
     expect(await verdictOn(drawn(LEAKY), '--bounds')).toMatchObject({ passed: true });
   });
 
+  test('has only the last turns of a long way', async () => {
+    const level = drawn(['#########', '#P#...#..', '#...#...#', '#########']);
+    expect(messagesOf(await verdictOn(level))[0]).toMatch(
+      /at \(85, 15\), by way of \(55, 25\), \(75, 25\), \(75, 15\)/,
+    );
+  });
+
   test.each([
     [['###', '.P#', '###'], '(5, 15)'],
     [['###', '#P.', '###'], '(25, 15)'],
@@ -281,6 +288,23 @@ describe('a door', () => {
   test('opens for a key that only the margin gets to', async () => {
     const level = corridor('#PDc#', '<object id="9" name="switch" x="12" y="2" width="4" height="6"/>');
     expect(await verdictOn(level, '--opens switch=door --margin 3')).toMatchObject({ passed: true });
+  });
+
+  test('opens for a key of any type', async () => {
+    const objects = [ring, hero, crate('key', 2, 1), object('door', 3, 1), coin];
+    expect(await verdictOn({ objects }, '--opens key=door')).toMatchObject({ passed: true, opened: ['door'] });
+  });
+
+  test('that is open is no wall around a sensor', async () => {
+    const level = corridor('#Pk#D#', '<object id="9" name="gem" x="42" y="12" width="4" height="4"/>');
+    expect(messagesOf(await verdictOn(level, '--opens key=door'))).toEqual([
+      '"gem" (id 9) at (42, 12) is out of reach.',
+    ]);
+  });
+
+  test('is never the player, though it has the same name', async () => {
+    const args = '--player 1 --opens key=door';
+    expect(await verdictOn(corridor('#DkDc#'), args)).toMatchObject({ passed: true, opened: [3] });
   });
 
   test('blocks on all sides', async () => {

@@ -1,4 +1,5 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../schemas/limits.ts';
@@ -7,6 +8,7 @@ import { WHOLE } from '../support/arbitraries.ts';
 import { folderWith } from '../support/folders.ts';
 import { games, MOVES, withTypeIndexes } from '../support/games.ts';
 import { bitmap, crate, expectProblem, object, padded, rect, serviceWith } from '../support/service.ts';
+import { map, tileset } from './tiled-files.ts';
 
 const CAVE = readFileSync('examples/levels/cave.tmx', 'utf8');
 const room = { objects: [object('hero', 0, 0), crate('crate', 1, 0)], bounds: { right: 3 } };
@@ -107,6 +109,8 @@ test.each([
   [{ 'bad.json': { objects: [object(1, 0, 0), object(1, 0, 0)] } }, /"bad.json": \/objects\/1\/id/],
   [{ 'bad.tmx': CAVE.slice(0, 500) }, /"bad.tmx".*well-formed/],
   [{ 'cave.tmx': CAVE, 'cave.json': room }, /both the level "cave"/],
+  [{ 'bad.json': { level: 'other', objects: [] } }, /"bad.json": A level cannot start from another/],
+  [{ 'a.tmx': map('', '<tileset firstgid="1" source="set"/>'), 'set/a.png': '' }, /"set": This is not a file/],
 ])('a broken folder %# stops with the file and the cause', (files, message) => {
   expect(() => load(files)).toThrow(message);
 });
@@ -115,6 +119,24 @@ test('a .tmx wins over its own export, with a warning', () => {
   expect(load({ 'cave.tmx': CAVE, 'cave.tmj': { type: 'map' } })).toMatchObject([
     { file: 'cave.tmx', warnings: [expect.stringContaining('"cave.tmj"')] },
   ]);
+});
+
+test('two files that make the same level under one name are one level', () => {
+  const empty = { type: 'map', layers: [] };
+  expect(load({ 'a.json': empty, 'a.tmj': empty })).toMatchObject([{ name: 'a' }]);
+});
+
+test('a link to a folder is followed, but not in a circle', () => {
+  const folder = folderWith({ 'a/room.json': room });
+  symlinkSync(folderWith({ 'far.json': room }), join(folder, 'b'));
+  symlinkSync(folder, join(folder, 'a/back'));
+  expect(loadLevels(folder, DEFAULT_LIMITS).map(({ name }) => name)).toEqual(['a/room', 'b/far']);
+});
+
+test('a file is found, and a level is named, however the disk writes an accent', () => {
+  const files = { 'é.tmx': map('', '<tileset firstgid="1" source="é.tsx"/>'), 'é.tsx': tileset() };
+  const decomposed = Object.entries(files).map(([path, text]) => [path.normalize('NFD'), text]);
+  expect(load(Object.fromEntries(decomposed))).toMatchObject([{ name: 'é' }]);
 });
 
 test("a level's extraTypes and rules become part of its names and its matrix", async () => {

@@ -59,6 +59,13 @@ describe('tile layers', () => {
     ]);
   });
 
+  test("cells need not be square, and a layer has its group's offset on both axes", async () => {
+    const chunk = '<data encoding="csv"><chunk x="2" y="3" width="1" height="1">1</chunk></data>';
+    const text = map(`<group offsetx="1" offsety="2">${layer(chunk)}</group>`, tileset(), 'infinite="1"');
+    const imported = await level({ 'a.tmx': text.replaceAll('tileheight="10"', 'tileheight="4"') });
+    expect(boxesOf(imported)).toEqual([[21, 14, 10, 4]]);
+  });
+
   test.each([
     [0, [1, 2, 3, 4]],
     [H, [6, 2, 3, 4]],
@@ -75,6 +82,13 @@ describe('tile layers', () => {
     ['still does when it is turned', D + H + 1, '', '', [24, -9, 4, 3]],
     ['is shifted by tileoffset', 1, '<tileoffset x="5" y="-1"/>', '', [6, -19, 3, 4]],
     ['is scaled to the grid if the tileset says so', 1, '', 'tilerendersize="grid"', [0.5, 0.666667, 1.5, 1.333333]],
+    [
+      'has its offset scaled too',
+      1,
+      '<tileoffset x="2" y="3"/>',
+      'tilerendersize="grid"',
+      [1.5, 1.666667, 1.5, 1.333333],
+    ],
   ])('an oversized tile %s', async (_, gid, inner, attributes, box) => {
     expect(
       boxesOf(await level(tmx(layer(csv(gid)), tileset(inner + shaped, attributes, 'tilewidth="20" tileheight="30"')))),
@@ -198,6 +212,14 @@ describe('objects', () => {
   test('an object without an id is numbered by its place in the scene', async () => {
     const imported = await level(tmx(layer(csv(1)) + objects('<object/><object/>')));
     expect(imported.objects.map(({ id }) => id)).toEqual(['Walls', 'Things#1', 'Things#2']);
+  });
+
+  test('a path that is too long for an id is cut short, with a warning', async () => {
+    const { objects, warnings } = await level(tmx(layer(csv(1), 1, 1, 'Walls'.repeat(300))));
+    expect([objects[0].id, warnings]).toEqual([
+      expect.stringMatching(/^Walls\w+#2$/),
+      [expect.stringContaining('too long')],
+    ]);
   });
 
   test('where ids clash, an object keeps its own and a layer gets a suffix', async () => {
