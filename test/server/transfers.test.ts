@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { endlessRequest } from '../../harness/endless.ts';
 import { folderWith } from '../support/folders.ts';
 import { expectProblem, LARGE_LEVEL, padded, serviceWith, TWO_RECTS, useService } from '../support/service.ts';
 import { gauge, holdUpload, idleConnection, metric, sendRaw, startUpload } from '../support/sockets.ts';
@@ -47,9 +48,10 @@ test('bytes are given back by a refused upload that goes on, and on a connection
 
 test('and by a pipelined answer that never got its turn', async () => {
   const { origin } = await serviceWith({ HITBOX_LEVELS: folderWith({ 'large.json': LARGE_LEVEL }) });
-  const { socket } = sendRaw(origin, 'GET /v1/levels/large HTTP/1.1\r\nhost: test\r\n\r\n'.repeat(2));
-  socket.pause();
-  await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(60e6);
+  const { path, body } = endlessRequest(30_000);
+  const download = 'GET /v1/levels/large HTTP/1.1\r\nhost: test\r\n\r\n';
+  const { socket } = startUpload(origin, path, body.length, body + download, { connection: 'keep-alive' });
+  await gauge(origin, 'hitbox_in_flight_bytes').toBeGreaterThan(30e6);
   socket.destroy();
   await gauge(origin, 'hitbox_in_flight_bytes').toBe(0);
 });

@@ -1,4 +1,4 @@
-// Not @fastify/compress: that takes a binary answer for compressed data if its first bytes look so, and corrupts it.
+// Not @fastify/compress: if a binary answer starts like zlib data, it sends it as it is, under a header that says gzip.
 import { pipeline, Readable } from 'node:stream';
 import { constants, createBrotliCompress, createDeflate, createGzip } from 'node:zlib';
 import type { FastifyInstance } from 'fastify';
