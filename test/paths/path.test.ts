@@ -172,6 +172,21 @@ describe('in a level of far more rects than the limit', () => {
     expect(walk([200, 200], [205, 200])).toEqual(NONE);
   });
 
+  test('a search counts only what it still holds against the limit', () => {
+    const scene = {
+      objects: [
+        bitmap(
+          'pillars',
+          0,
+          0,
+          pillars.slice(0, 30).map((row) => row.slice(0, 30)),
+        ),
+        object('p', 0, 0),
+      ],
+    };
+    expect(path({ scene, object: 'p', x: 28, y: 28 }, { limits: { pairs: 30_000 } }).length).toBe(56);
+  });
+
   test('a long one is refused', () => {
     expect(() => walk([0, 0], [398, 398])).toThrow(expect.objectContaining({ code: 'limit_exceeded', limit: 'pairs' }));
   });

@@ -77,6 +77,11 @@ test('a box that sticks out by a millionth is not contained, however large it is
   expect(await matchesBy('shareOfA')).toEqual([{ a: 1, b: 0, value: 1 }]);
 });
 
+test('an area is rounded only once', async () => {
+  // Dividing the area in square millionths by 1e12 would give 2073845.8811070002.
+  expect((await ask('region', { rects: [rect(0, 0, 1920.009, 1080.123)] })).area).toBe(2073845.881107);
+});
+
 test('place names items by their ids, and gives top-left corners whatever the format', async () => {
   const rects = ['a', 'b', 'c'].map((id) => ({ id, bbox: [5, 5, 10, 10] }));
   expect(await ask('place', { format: 'cxcywh', rects, within: rect(0, 0, 20, 10) })).toEqual({
