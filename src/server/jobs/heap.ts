@@ -7,55 +7,31 @@ import type { Limits } from '../../../schemas/limits.ts';
 import { outOfMemory } from '../refusals.ts';
 
 const MEBIBYTE = 2 ** 20;
-/** A scene lives as long as its request, and is copied once more for each collection of a small young generation. */
-const YOUNG_MEBIBYTES = 192;
 /** Garbage may take the heap this far past the limit, so that a job near the limit is not collected at every check. */
 const SLACK = 1.25;
 const CHECK_MILLISECONDS = 5;
-const UNTIDY_BYTES = 200e6;
 
-/** Leaves room for the two steps that cannot check in: parsing the largest body, and writing the largest answer. */
+/** Leaves room for the largest body, whose parsing cannot check in, and for the text of the largest answer. */
 export function resourceLimitsFor(mebibytes: number, { bodyBytes, values, responseBytes }: Limits): ResourceLimits {
   // A character can take two bytes, and is held up to three times while a text is built. A value is at most a small object.
   const room = 6 * (bodyBytes + responseBytes) + 128 * Math.min(values, bodyBytes);
-  return {
-    maxOldGenerationSizeMb: Math.ceil(SLACK * mebibytes + room / MEBIBYTE),
-    maxYoungGenerationSizeMb: Math.min(YOUNG_MEBIBYTES, mebibytes / 4),
-  };
+  return { maxOldGenerationSizeMb: Math.ceil(SLACK * mebibytes + room / MEBIBYTE) };
 }
 
-const usedBytes = (): number => getHeapStatistics().used_heap_size;
+const usedMebibytes = (): number => getHeapStatistics().used_heap_size / MEBIBYTE;
 
-/** The heap of the worker that makes it. */
-export class Heap {
-  private nextCheck = 0;
-  private tidyBytes = 0;
-  private readonly maxBytes: number;
-  private readonly collect: () => void;
-
-  constructor(mebibytes: number) {
-    this.maxBytes = mebibytes * MEBIBYTE;
-    setFlagsFromString('--expose-gc');
-    this.collect = runInNewContext('gc');
-  }
-
-  /** Refuses the running job if it holds too much. */
-  requireRoom(): void {
+/** Makes the function that refuses this thread's job if it holds too much. */
+export function heapCheckFor(mebibytes: number): () => void {
+  // Only a collection tells what the job holds from what is garbage.
+  setFlagsFromString('--expose-gc');
+  const collect: () => void = runInNewContext('gc');
+  let nextCheck = 0;
+  return () => {
     const now = performance.now();
-    if (now < this.nextCheck) return;
-    this.nextCheck = now + CHECK_MILLISECONDS;
-    if (usedBytes() <= SLACK * this.maxBytes) return;
-    this.collect();
-    if (usedBytes() > this.maxBytes) throw outOfMemory();
-  }
-
-  /**
-   * After a large job nearly all of the heap is garbage. V8 would let the next job pile its own on top; collecting it now is
-   * quick, since so little is alive.
-   */
-  tidy(): void {
-    if (usedBytes() < this.tidyBytes + Math.min(UNTIDY_BYTES, this.maxBytes)) return;
-    this.collect();
-    this.tidyBytes = usedBytes();
-  }
+    if (now < nextCheck) return;
+    nextCheck = now + CHECK_MILLISECONDS;
+    if (usedMebibytes() <= SLACK * mebibytes) return;
+    collect();
+    if (usedMebibytes() > mebibytes) throw outOfMemory();
+  };
 }

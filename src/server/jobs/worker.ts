@@ -3,7 +3,7 @@ import { getPriority, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { Refusal } from '../../errors/refusal.ts';
 import { callerHungUp } from '../refusals.ts';
-import { Heap } from './heap.ts';
+import { heapCheckFor } from './heap.ts';
 import { type Job, runJob } from './job.ts';
 import { transferable, type WorkerData, type WorkerReply } from './protocol.ts';
 import { WorkerLevels } from './worker-levels.ts';
@@ -11,14 +11,14 @@ import { WorkerLevels } from './worker-levels.ts';
 const { size, limits, levels: packedLevels, workerMemory, cancelled } = workerData as WorkerData;
 const port = parentPort as MessagePort;
 const levels = new WorkerLevels(packedLevels, limits);
-const heap = new Heap(workerMemory);
+const checkHeap = heapCheckFor(workerMemory);
 
 // Other requests go before a long one when all cores are busy. Only Linux gives each thread its own priority.
 if (size.work === Infinity && process.platform === 'linux') setPriority(Math.min(19, getPriority() + 5));
 
 function checkIn(): void {
   if (Atomics.load(cancelled, 0) === 1) throw callerHungUp();
-  heap.requireRoom();
+  checkHeap();
 }
 
 function send(reply: WorkerReply, bytes?: Uint8Array): void {
@@ -40,7 +40,6 @@ function answer(job: Job): void {
     const { code, reason, pointer, limit } = error;
     send({ code, reason, pointer, limit });
   }
-  setImmediate(() => heap.tidy());
 }
 
 port.on('message', answer);
