@@ -11,6 +11,7 @@ import {
   objects,
   shaped,
   tileset,
+  tileWith,
   tmj,
   tmx,
   ZSTD_BOMB,
@@ -120,4 +121,11 @@ test.each([
 
 test('the text of a map in place of its path is told where it belongs', () => {
   expect(() => importLevels({ file: map(''), files: {} })).toThrow('Put it in "files" under a name');
+});
+
+test('each rect of a shape counts against the limit on colliders', () => {
+  const files = tmx(layer(csv(1, 1), 2), tileset(tileWith('<object><polyline points="0,0 5,0 5,5"/></object>')));
+  const importWith = (colliders) => () => importLevels({ file: 'a.tmx', files }, { limits: { colliders } });
+  expect(importWith(4)).not.toThrow();
+  expect(importWith(3)).toThrow('limit "colliders"');
 });

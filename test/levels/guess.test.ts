@@ -120,6 +120,11 @@ describe('walls that are art', () => {
     expect(await kindsIn(tmx(inner))).toEqual(['solid', 'solid', 'solid', 'solid']);
   });
 
+  test('are not warned of if a property has left them out', async () => {
+    const stated = cell('Walls').replace('>', `>${properties({ solid: false })}`);
+    expect((await level(tmx(stated + cell('Collision')))).warnings).toEqual([]);
+  });
+
   test("keep their tiles' own shapes, and are not warned of if nothing is lost", async () => {
     const imported = await level(tmx(cell('Walls') + cell('Collision', 2), tileset(shaped)));
     expect([boxesOf(imported)[0], imported.warnings]).toEqual([[1, 2, 3, 4], []]);

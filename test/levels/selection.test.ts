@@ -17,6 +17,11 @@ describe('whole layers', () => {
     expect(await typesWith()).toEqual({ 'G/COLLISIONS': 'solid', 1: 'sensor' });
   });
 
+  test("a layer's name beats its class, however the file writes an accent", async () => {
+    const classed = layer(csv(1), 1, 1, 'Fossé'.normalize('NFD')).replace('name', 'class="Pit" name');
+    expect(Object.values(await typesOf(tmx(classed), { '*/Pit': 3, Fossé: 4 }))).toEqual([4]);
+  });
+
   test('a path beats a name, a name its group, and a group the rest', async () => {
     expect(await typesWith({ Ground: 'pushable' })).toEqual({ 'G/Ground': 'pushable' });
     expect(await typesWith({ 'G/Ground': 3, Ground: 4, G: 5, '*': 6 })).toEqual({
