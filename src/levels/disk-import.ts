@@ -65,7 +65,7 @@ export class DiskImport {
       return use(documentsUnder(directory, withoutTimeLimit(this.limits)));
     } catch (error) {
       const advised = withAdvice(importLevels, this.limits, error);
-      throw advised instanceof Refusal && advised !== error ? faultOfFile(file, advised) : error;
+      throw advised instanceof Refusal && advised.limit ? faultOfFile(file, advised) : error;
     }
   }
 }

@@ -101,12 +101,12 @@ export class Documents {
   }
 }
 
-/** Does something with one file, and makes whatever is refused a fault of that file. */
+/** Does something with one file, and makes what is refused a fault of that file. A limit has yet to get its advice. */
 export function inFile<Result>(path: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    throw error instanceof Refusal ? faultOfFile(path, error) : error;
+    throw error instanceof Refusal && !error.limit ? faultOfFile(path, error) : error;
   }
 }
 

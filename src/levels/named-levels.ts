@@ -7,7 +7,7 @@ import { asLevelScene } from '../engine/scene/level.ts';
 import { quote, Refusal } from '../errors/refusal.ts';
 import { levelFilesUnder } from './disk.ts';
 import { DiskImport } from './disk-import.ts';
-import { inFile } from './files.ts';
+import { faultOfFile } from './files.ts';
 import { type PackedLevel, packLevel } from './sharing/packed-level.ts';
 
 /** A named level, ready to serve. It is plain data, so that it can be sent to other processes. */
@@ -37,7 +37,7 @@ export function loadLevels(directory: string, limits: Limits): LoadedLevel[] {
   for (const file of levelFilesUnder(directory)) {
     const { levels, isImported } = importer.readFile(file, directory);
     for (const level of levels) {
-      const entry = { file, isImported, ...inFile(file, () => prepare(level, limits)) };
+      const entry = { file, isImported, ...prepareFrom(file, level, limits) };
       const rival = entries.get(entry.name);
       entries.set(entry.name, rival ? choose(rival, entry) : entry);
     }
@@ -57,6 +57,14 @@ function choose(a: LevelFromFile, b: LevelFromFile): LevelFromFile {
   }
   const reason = `${quote(a.file)} and ${quote(b.file)} differ, and are both the level ${quote(a.name)}. Rename one.`;
   throw new Refusal('invalid_level', reason);
+}
+
+function prepareFrom(file: string, level: ImportedLevel, limits: Limits): LoadedLevel {
+  try {
+    return prepare(level, limits);
+  } catch (error) {
+    throw error instanceof Refusal ? faultOfFile(file, error) : error;
+  }
 }
 
 function prepare({ name: path, scene: given, warnings }: ImportedLevel, limits: Limits): LoadedLevel {

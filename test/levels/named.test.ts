@@ -115,6 +115,16 @@ test.each([
   expect(() => load(files)).toThrow(message);
 });
 
+test.each([
+  ['values', { 'a.tmx': CAVE }, 'Compress the tile layers'],
+  ['bodyBytes', { 'a.tmx': CAVE }, 'Compress the tile layers'],
+  ['objects', { 'a.json': room }, 'Send tiles as a bitmap'],
+])('a file past the limit on %s is named once, with advice', (limit, files, advice) => {
+  expect(() => loadLevels(folderWith(files), { ...DEFAULT_LIMITS, [limit]: 1 })).toThrow(
+    new RegExp(`^In "a.\\w+": (?!In).*limit "${limit}".*${advice}`),
+  );
+});
+
 test('a .tmx wins over its own export, with a warning', () => {
   expect(load({ 'cave.tmx': CAVE, 'cave.tmj': { type: 'map' } })).toMatchObject([
     { file: 'cave.tmx', warnings: [expect.stringContaining('"cave.tmj"')] },
