@@ -65,7 +65,8 @@ test('a level in a folder is fetched by its name as listed', async () => {
 });
 
 test('the binary layouts and the names of the moves are shown', async () => {
-  const page = await open(`${(await serviceWith({})).origin}/docs`);
+  const { origin, document } = await serviceWith({});
+  const page = await open(`${origin}/docs`);
   expect(await (await unfold(page, 'pairs')).innerText()).toMatch(/float64.*uint32/s);
   await snap(page, 'swagger-pairs');
   // Swagger UI renders only the schemas that are near the view.
@@ -76,8 +77,11 @@ test('the binary layouts and the names of the moves are shown', async () => {
   };
   await soon(() => page.locator('.models article').evaluateAll(scrollTowardMove)).toBe(true);
   const move = page.locator('.models article').filter({ has: page.getByRole('button', { name: 'Move', exact: true }) });
-  await move.getByRole('button', { name: 'Expand all' }).first().click();
-  await soon(() => move.innerText()).toMatch(/Step.*Sweep/s);
+  // The list holds only the schemas that are near its window.
+  const names = Object.keys(document.components.schemas);
+  const share = names.indexOf('Move') / names.length;
+  await page.locator('.models-scroll').evaluate((list, share) => list.scrollTo(0, share * list.scrollHeight), share);
+  expect(await move.innerText()).toContain('Step | Sweep | Rotate');
 });
 
 test('it fits a phone', async () => {
@@ -86,4 +90,20 @@ test('it fits a phone', async () => {
   await soon(() => answer.innerText()).toContain('"barrel"');
   await snap(page, 'swagger-phone');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+});
+
+test('on a phone, no description in the deepest schemas is cut off', async () => {
+  const page = await open(`${(await serviceWith({})).origin}/docs`, PHONE);
+  const block = await unfold(page, 'move');
+  for (const part of [block.locator('.opblock-section-request-body'), documented(block, 200)]) {
+    await part.getByRole('tab', { name: 'Schema' }).click();
+    await part.getByRole('button', { name: 'Expand all' }).first().click();
+    const box = part.locator('.model-box');
+    await soon(() => box.innerText()).toContain('A side of a rect.');
+    const overhang = await box.evaluate((element) => {
+      const edges = [...element.querySelectorAll('p')].map((text) => text.getBoundingClientRect().right);
+      return Math.max(...edges) - Math.min(element.getBoundingClientRect().right, innerWidth);
+    });
+    expect(overhang).toBeLessThanOrEqual(0);
+  }
 });
