@@ -29,7 +29,7 @@ export function findLevel(wanted: string, levels: Levels): Level {
   if (level?.hash === wanted.slice(at + 1)) return level;
   const reason = level
     ? `This service has another version of ${quote(wanted)}, with the hash ${level.hash}. Use that, or no hash.`
-    : `No level is named ${quote(wanted)}. GET /v1/levels lists those that the service loaded with --levels.`;
+    : `No level is named ${quote(wanted)}. GET /v1/levels lists those that the service loaded with --levels. The library takes them in the option "levels".`;
   throw new Refusal('unknown_level', reason, { pointer: '/scene/level' });
 }
 

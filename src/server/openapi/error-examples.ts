@@ -35,7 +35,8 @@ const EXAMPLES: Partial<Record<ProblemCode, Example>> = {
   },
   unknown_level: {
     pointer: '/scene/level',
-    reason: 'No level is named "nowhere". GET /v1/levels lists those that the service loaded with --levels.',
+    reason:
+      'No level is named "nowhere". GET /v1/levels lists those that the service loaded with --levels. The library takes them in the option "levels".',
   },
   incomplete_matrix: {
     pointer: '/scene/colliderTypes',
