@@ -52,7 +52,8 @@ test.each(Object.keys(SOURCES))(
   { timeout: 600_000 },
   async (source) => {
     const folder = folderWith({ 'package.json': { type: 'module' }, 'game.ts': GAME });
-    await run(folder, 'npm', 'install', '--no-audit', '--no-fund', await SOURCES[source](folder));
+    // A dependency may ask for a later Node than we do, and `overrides` would not reach this install.
+    await run(folder, 'npm', 'install', '--engine-strict', '--no-audit', '--no-fund', await SOURCES[source](folder));
 
     const origin = await start(folder);
     for (const path of ['/', '/playground/main.js', '/docs', '/docs/static/swagger-ui-bundle.js', '/openapi.json']) {
