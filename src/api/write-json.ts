@@ -3,7 +3,7 @@ import type { Budget } from '../engine/budget.ts';
 const [QUOTE, COMMA, MINUS, POINT, ZERO, COLON, BACKSLASH] = Array.from('",-.0:\\', (sign) => sign.charCodeAt(0));
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('[]{}', (sign) => sign.charCodeAt(0));
 const [FIRST_PLAIN, LAST_PLAIN] = [0x20, 0x7e];
-const MOST_BYTES_PER_CODE_UNIT = 3;
+const MAX_BYTES_PER_CODE_UNIT = 3;
 /** Enough for a number, or for the signs around a value. */
 const ROOM_PER_VALUE = 32;
 const BYTES_PER_RESULT = 128;
@@ -108,9 +108,7 @@ class JsonWriter {
   private anything(value: number | string, at: number): number {
     const text = JSON.stringify(value);
     this.budget.charge(20 + (text.length >> 2));
-    return (
-      at + encoder.encodeInto(text, this.withRoom(at, MOST_BYTES_PER_CODE_UNIT * text.length).subarray(at)).written
-    );
+    return at + encoder.encodeInto(text, this.withRoom(at, MAX_BYTES_PER_CODE_UNIT * text.length).subarray(at)).written;
   }
 
   private sign(sign: number, at: number): number {

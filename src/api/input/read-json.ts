@@ -6,10 +6,10 @@ import { quote, Refusal } from '../../errors/refusal.ts';
 const GZIP_MAGIC = [0x1f, 0x8b];
 
 /** A digit and its comma. */
-const FEWEST_BYTES_PER_VALUE = 2;
+const MIN_BYTES_PER_VALUE = 2;
 
 /** The parser that finds a fault takes 32 bytes for each character of a run of spaces, and cannot be interrupted in one. */
-const LONGEST_SEARCHED = 4 * 2 ** 20;
+const MAX_SEARCHED_LENGTH = 4 * 2 ** 20;
 
 const encoder = new TextEncoder();
 const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
@@ -37,7 +37,7 @@ export function parseJson(text: string, budget: Budget): unknown {
 /** Parses a request. One that is too short to hold too many values is held to the limits when it is validated. */
 export function readJson(bytes: Uint8Array, budget: Budget, hint?: string): unknown {
   const text = decodeText(bytes);
-  const mayHoldTooMany = text.length >= FEWEST_BYTES_PER_VALUE * budget.limits.values;
+  const mayHoldTooMany = text.length >= MIN_BYTES_PER_VALUE * budget.limits.values;
   if (mayHoldTooMany) requireWithinLimits(getBOMEncoding(bytes) ? encoder.encode(text) : bytes, budget);
   return parse(text, budget, hint);
 }
@@ -50,7 +50,7 @@ function parse(text: string, budget: Budget, hint = 'Fix the syntax.'): unknown 
     if (text.trim() === '') throw new Refusal('malformed_body', 'There is nothing to read. Send a JSON object.');
     // The parser that finds the fault recurses.
     requireWithinLimits(encoder.encode(text), budget);
-    const fault = (text.length <= LONGEST_SEARCHED && findFault(text, budget)) || (error as SyntaxError).message;
+    const fault = (text.length <= MAX_SEARCHED_LENGTH && findFault(text, budget)) || (error as SyntaxError).message;
     throw new Refusal('malformed_body', `This is not JSON: ${fault}. ${hint}`);
   }
 }
