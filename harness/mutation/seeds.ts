@@ -103,7 +103,7 @@ const RICH_SEEDS: readonly Seed[] = (
       { scene, object: 1, margin: 0.5, types: ['b', 2], exclude: ['ledge'], rules: { a: { b: 'block' } } },
     ],
     ['scenes/path', { scene, object: 1, x: 6, y: 6, exclude: ['mist'], rules: { a: { b: 'block' } } }],
-    ['scenes/path', { scene, object: 'crate', to: 'mist' }],
+    ['scenes/path', { scene, object: 1, to: 'mist' }],
     ['scenes/overlaps', { scene, touching: true, types: [0, 1, 2] }],
     [
       'scenes/query',
