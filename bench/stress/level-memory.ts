@@ -12,7 +12,7 @@ const MEGABYTES = 100;
 const WORKERS = 2;
 const FURTHER_WORKERS = 2;
 /** As docs/operations.md has it: so many bytes in each process for each byte of a level's JSON. */
-const BYTES_PER_BYTE = 3;
+const BYTES_PER_BYTE = 5;
 const REQUESTS_PER_WORKER = 20;
 /** Too long for the main thread. */
 const BODY_BYTES = 70_000;

@@ -7,7 +7,9 @@ export type MetricValues = MetricObjectWithValues<MetricValue<string>>[];
 
 /** What a child may ask of the primary. The child speaks first: what it is sent while it loads is lost. */
 export type PrimaryCalls = {
-  setup(): { settings: Settings; levels: readonly LoadedLevel[]; index: number };
+  setup(): { settings: Settings; levelCount: number; index: number };
+  /** One at a time, because a message is copied several times on its way. */
+  level(index: number): LoadedLevel;
   listening(port: number): void;
   failed(reason: string): void;
   scrape(): Promise<string>;

@@ -1,5 +1,6 @@
 // The program of each process that serves in a cluster. Node ends it as soon as the primary has gone.
 import cluster, { type Worker } from 'node:cluster';
+import type { LoadedLevel } from '../../levels/named-levels.ts';
 import { inSharedMemory } from '../../levels/sharing/pack.ts';
 import { buildApp } from '../app.ts';
 import { listen } from '../listen.ts';
@@ -14,13 +15,13 @@ const calls = {} as ChildCalls;
 const callPrimary = openChannel<ChildCalls, PrimaryCalls>(primary, calls);
 
 async function start(): Promise<number> {
-  const { settings, levels: sent, index } = await callPrimary('setup');
-  // Both are views of the message, which they would keep alive.
-  const levels = sent.map((level) => ({
-    ...level,
-    packed: inSharedMemory(level.packed),
-    json: Buffer.from(level.json),
-  }));
+  const { settings, levelCount, index } = await callPrimary('setup');
+  const levels: LoadedLevel[] = [];
+  while (levels.length < levelCount) {
+    const { packed, json, ...level } = await callPrimary('level', levels.length);
+    // Both are views of the message, which they would keep alive.
+    levels.push({ ...level, packed: inSharedMemory(packed), json: Buffer.from(json) });
+  }
   const app = await buildApp(settings, levels, { index, scrape: () => callPrimary('scrape') });
   const service = await listen(app, settings);
   const stop = exitAfter(service, app.log);

@@ -58,7 +58,8 @@ export class Primary {
     this.children.set(child, undefined);
     return new Promise((resolve, reject) => {
       const call: Call<ChildCalls> = openChannel<PrimaryCalls, ChildCalls>(child, {
-        setup: () => ({ settings: this.settings, levels: this.levels, index }),
+        setup: () => ({ settings: this.settings, levelCount: this.levels.length, index }),
+        level: (at) => this.levels[at],
         scrape: () => this.metrics.scrape(),
         failed: (reason) => {
           reject(new UsageError(reason));
