@@ -31,7 +31,7 @@ const inHitbox =
     : inWorld(race, openWorld(sceneOf(race), { events: !race.by }));
 const contestants = {
   hitbox: contestant(inHitbox, 10_000),
-  bump: contestant(inBump(race), 10_000),
+  bump: contestant(inBump(race), race.shoots ? 1000 : 10_000),
   rapier: contestant(await inRapier(race), 1000),
 };
 const rates = await interleaved(contestants, 31, 8);
