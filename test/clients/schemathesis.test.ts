@@ -15,10 +15,10 @@ test('Schemathesis finds nothing, and reaches every route', { timeout: 900_000 }
   expect(await shell(folder, `schemathesis run ${origin}/openapi.json --no-color`)).toContain('No issues found');
 
   const metrics = await (await fetch(`${origin}/metrics`)).text();
-  for (const { path, requestBody } of operationsOf(await (await fetch(`${origin}/openapi.json`)).json())) {
+  for (const { path } of operationsOf(await (await fetch(`${origin}/openapi.json`)).json())) {
     const counter = `hitbox_requests_total{route="${path.replace('{name}', ':name')}",status="200"} `;
     const answers = Number.parseInt(metrics.split(counter)[1], 10);
-    // One of them is the answer to the example.
-    expect.soft(answers, path).toBeGreaterThan(requestBody ? 1 : 0);
+    // One is the answer to the example. The hooks are there to get more for a scene.
+    expect.soft(answers, path).toBeGreaterThan(path.startsWith('/v1/scenes/') ? 1 : 0);
   }
 });
