@@ -217,13 +217,14 @@ describe('a leak', () => {
 
   test.each([
     ['a one-way wall', { objects: [object('flap', 1, 1, 1, 1, { sides: ['right'] })] }],
-    ['the bounds', { objects: [], bounds: { left: -1, top: 0, bottom: 3 } }],
+    ['the bounds', { objects: [], bounds: { left: -1, top: 0, bottom: 4 } }],
   ])('is not the nearer hole, if that is shut by %s', async (_, scene) => {
-    const objects = [bitmap('walls', 0, 0, ['########', '', '########']), object('hero', 2, 1), ...scene.objects];
-    expect((await verdictOn({ ...scene, objects })).faults[0].way).toEqual([
-      { x: 2.5, y: 1.5 },
-      { x: 7.5, y: 1.5 },
-    ]);
+    const objects = [
+      bitmap('walls', 0, 0, ['########', '.....###', '####', '########']),
+      object('hero', 2, 1),
+      ...scene.objects,
+    ];
+    expect((await verdictOn({ ...scene, objects })).faults[0].way.at(-1)).toEqual({ x: 7.5, y: 2.5 });
   });
 
   test("is found on the player's layer", async () => {

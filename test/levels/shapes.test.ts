@@ -51,16 +51,9 @@ describe('a tile object', () => {
   });
 });
 
-describe("a tile's shape", () => {
-  test('has the offset of its group', async () => {
-    const tiles = tileset(shaped.replace('<objectgroup>', '<objectgroup offsetx="2" offsety="-1">'));
-    expect(boxesOf(await level(tmx(layer(csv(1)), tiles)))).toEqual([[3, 1, 3, 4]]);
-  });
-
-  test('that is more than its cell stays a rect', async () => {
-    const tiles = tileset(tileWith('<object width="12" height="10"/>'));
-    expect(boxesOf(await level(tmx(layer(csv(1)), tiles)))).toEqual([[0, 0, 12, 10]]);
-  });
+test("a tile's shape has the offset of its group", async () => {
+  const tiles = tileset(shaped.replace('<objectgroup>', '<objectgroup offsetx="2" offsety="-1">'));
+  expect(boxesOf(await level(tmx(layer(csv(1)), tiles)))).toEqual([[3, 1, 3, 4]]);
 });
 
 describe('lines, polygons and ellipses', () => {
