@@ -28,7 +28,7 @@ export async function silentConnection(): Promise<string[]> {
 
 export async function echoedInterrupt(): Promise<string[]> {
   const hitbox = await startHitbox();
-  const { path, body } = endlessRequest(3000);
+  const { path, body } = endlessRequest(2000);
   const answer = post(hitbox.origin + path, Buffer.from(body)).catch(() => undefined);
   await sleep(150);
   hitbox.process.kill('SIGINT');

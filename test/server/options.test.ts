@@ -159,6 +159,16 @@ test("callers are told the keep-alive timeout, which is above a balancer's minut
   expect((await plain.get('/health')).headers['keep-alive']).toBe('timeout=75');
 });
 
+test('a fault of ours is logged, and its caller gets only the id of the request', async () => {
+  const { app, get } = await serviceWith({});
+  const errors = vi.spyOn(app.log, 'error');
+  vi.spyOn(app.metrics, 'metrics').mockRejectedValue(new Error('secret'));
+  const answer = await get('/metrics', { 'x-request-id': 'mine' });
+  expect(expectProblem(answer, 'internal_error')).toContain('request mine');
+  expect(answer.text).not.toContain('secret');
+  expect(errors.mock.calls).toMatchObject([[{ reqId: 'mine', err: { message: 'secret' } }, 'A request failed']]);
+});
+
 test('headers that are too large are a problem too', async () => {
   expectProblem(await plain.get('/health', { padding: 'x'.repeat(20_000) }), 'headers_too_large');
 });
