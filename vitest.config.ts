@@ -8,6 +8,7 @@ const project = (name: string, include: string, exclude: string[] = []) => ({
     exclude,
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    restoreMocks: true,
     setupFiles: 'test/support/setup.ts',
   },
 });

@@ -1,6 +1,6 @@
 import { DEFAULT_LIMITS, forEachLimit, LIMITS, type LimitName } from '../../schemas/constants/limits.ts';
 import type { Limits } from '../../schemas/limits.ts';
-import { usableCores } from './cluster/cores.ts';
+import { defaultWorkers } from './cluster/cores.ts';
 
 /** How a setting's text is read. `read` gives undefined for text that is not `expected`. */
 export interface Kind<Value> {
@@ -73,11 +73,7 @@ export const SETTINGS = {
   compress: setting(SWITCH, false, 'compress answers for callers that accept it'),
   accessLog: setting(SWITCH, false, 'log one line for each request'),
   logLevel: setting(oneOf('silent', 'error', 'warn', 'info', 'debug'), 'info', 'silent, error, warn, info or debug'),
-  workers: setting(
-    integer(1, 256),
-    Math.min(8, usableCores()),
-    'processes, each of which runs one long request at a time',
-  ),
+  workers: setting(integer(1, 256), defaultWorkers(), 'processes, each of which runs one long request at a time'),
   workerMemory: setting(integer(32, 2 ** 20, 'MIB'), 768, 'heap of each worker'),
   queue: setting(integer(0), 256, 'long requests that may wait for a worker'),
   inFlightBytes: setting(integer(1), 256 * 2 ** 20, 'bytes of large bodies and answers held at once'),

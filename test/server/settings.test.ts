@@ -1,10 +1,8 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { capacityOf } from '../../src/server/capacity.ts';
-import { usableCores } from '../../src/server/cluster/cores.ts';
+import { defaultWorkers, usableCores } from '../../src/server/cluster/cores.ts';
 import { folderWith } from '../support/folders.ts';
 import { settingsFrom } from '../support/settings.ts';
-
-vi.mock('node:os', async (original) => ({ ...(await original()), availableParallelism: () => 64 }));
 
 test('it listens on loopback by default, and a flag beats HITBOX_PORT, which beats PORT', () => {
   expect(settingsFrom({})).toMatchObject({ host: '127.0.0.1', port: 3000 });
@@ -38,11 +36,12 @@ test.each([
   [{ 'cpu/cpu.cfs_quota_us': '-1\n', 'cpu/cpu.cfs_period_us': '100000\n' }, 64],
   [{}, 64],
 ])('of 64 cores, the cgroup %j allows %d', (files, cores) => {
-  expect(usableCores(folderWith(files))).toBe(cores);
+  expect(usableCores(folderWith(files), 64)).toBe(cores);
 });
 
 test('by default there is a process for each usable core, up to 8', () => {
-  expect(settingsFrom({}).workers).toBe(Math.min(8, usableCores()));
+  expect([3, 8, 64].map((cores) => defaultWorkers(cores))).toEqual([3, 8, 8]);
+  expect(settingsFrom({}).workers).toBe(defaultWorkers(usableCores()));
 });
 
 test('the processes divide the bounds among them, and each keeps room for the largest body', () => {

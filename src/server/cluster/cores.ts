@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 const QUOTA_FILES = [['cpu.max'], ['cpu/cpu.cfs_quota_us', 'cpu/cpu.cfs_period_us']];
 
 /** The cores that this process may use. Node 20 counts those of the machine, whatever the container's quota. */
-export function usableCores(cgroup = '/sys/fs/cgroup'): number {
+export function usableCores(cgroup = '/sys/fs/cgroup', machineCores = availableParallelism()): number {
   const quotas = QUOTA_FILES.map((files) => {
     try {
       const text = files.map((file) => readFileSync(`${cgroup}/${file}`, 'utf8')).join(' ');
@@ -16,5 +16,8 @@ export function usableCores(cgroup = '/sys/fs/cgroup'): number {
       return Infinity;
     }
   });
-  return Math.min(availableParallelism(), ...quotas);
+  return Math.min(machineCores, ...quotas);
 }
+
+/** Each process costs memory, so a large machine is not filled unless the operator asks for it. */
+export const defaultWorkers = (cores = usableCores()): number => Math.min(8, cores);

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { checkOf, verdictOf } from '../examples/platformer/check.ts';
-import { DEMO } from '../examples/platformer/demo.ts';
-import { Game } from '../examples/platformer/game.ts';
-import { useService } from './support/service.ts';
+import { checkOf, verdictOf } from '../../examples/platformer/check.ts';
+import { DEMO } from '../../examples/platformer/demo.ts';
+import { Game } from '../../examples/platformer/game.ts';
+import { useService } from '../support/service.ts';
 
 const service = useService();
 const run = async (program, ...args) => (await promisify(execFile)(program, [...args, service.origin])).stdout;
