@@ -22,7 +22,7 @@ export interface Draft extends Partial<Pick<ImportedLevel, 'layers' | 'warnings'
   readonly file?: string;
 }
 
-const keyOf = ({ group, name }: Draft): string => `${group}/${name}`;
+const pathOf = ({ group, name }: Draft): string => `${group}/${name}`;
 const storedNames = (): string[] =>
   storedKeys('localStorage').flatMap((key) => (key.startsWith(TEXT_KEY) ? key.slice(TEXT_KEY.length) : []));
 
@@ -74,7 +74,7 @@ export class Drafts {
 
   /** A fallback does not count as picked: the pick from before a reload may be a level that has yet to be listed. */
   private showPicked(): void {
-    this.show(this.all.find((draft) => keyOf(draft) === this.picked) ?? this.all[0]);
+    this.show(this.all.find((draft) => pathOf(draft) === this.picked) ?? this.all[0]);
   }
 
   private save(text: string): void {
@@ -94,7 +94,7 @@ export class Drafts {
   }
 
   private pick(draft: Draft): void {
-    this.picked = keyOf(draft);
+    this.picked = pathOf(draft);
     store('sessionStorage', PICKED_KEY, this.picked);
     this.show(draft);
   }

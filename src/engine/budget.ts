@@ -20,7 +20,7 @@ export class Budget {
   private startedAt: number | undefined = undefined;
   private readonly checkIn: ((work: number) => void) | undefined;
 
-  /** `checkIn` is told the work so far, several times a millisecond, and throws to end the work. */
+  /** `checkIn` gets the work so far, several times a millisecond, and throws to end the work. */
   constructor(limits: Limits, checkIn?: (work: number) => void) {
     this.limits = limits;
     this.checkIn = checkIn;

@@ -76,7 +76,7 @@ test('the limits on values and on depth hold to the last one', async () => {
   const deep = { path: 'overlaps', request: { scene: { objects: [object(1, 0, 0, 1, 1, { data })] } } };
   for (const { path, request } of [...seeds(), deep]) {
     for (const [limit, needed] of Object.entries({ values: valuesIn(request).length, depth: depthOf(request) })) {
-      const limitAt = (most) => attempt(nameOf(path), request, { levels, limits: { [limit]: most } }).limit;
+      const limitAt = (max) => attempt(nameOf(path), request, { levels, limits: { [limit]: max } }).limit;
       expect([limitAt(needed), limitAt(needed - 1)], path).toEqual([undefined, limit]);
     }
   }

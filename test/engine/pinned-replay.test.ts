@@ -15,8 +15,8 @@ const RELEASED_FIELDS = [
 // Users keep recorded moves. If this hash changes, so does the outcome of their replays.
 test('a long mixed replay has the answer that the first release gave', async () => {
   const random = seeded(7);
-  const upTo = (most) => Math.round(1000 * most * random()) / 1000;
-  const shift = (most) => ({ dx: upTo(2 * most) - most, dy: pick(random, [0, upTo(2 * most) - most]) });
+  const upTo = (max) => Math.round(1000 * max * random()) / 1000;
+  const shift = (max) => ({ dx: upTo(2 * max) - max, dy: pick(random, [0, upTo(2 * max) - max]) });
   const things = Array.from({ length: 60 }, (_, id) => {
     const [x, y, type] = [2 + upTo(34), 2 + upTo(34), pick(random, [0, 1, 1, 1, 2])];
     return id % 6

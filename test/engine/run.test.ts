@@ -66,7 +66,7 @@ test('a run on a named level equals one on its inline scene, and leaves the leve
 test('a run changes no level of the service, whose threads share the memory of a large map', async () => {
   const map = bitmap('map', -2, -2, ['#.#', '.#', ...new Array(62).fill('.'.repeat(64))]);
   const prepare = (scene) => withTypeIndexes({ ...scene, objects: [...scene.objects, map] });
-  const samples = fc.sample(runs({ frame: fc.constant(WHOLE), most: 6, prepare }), 20);
+  const samples = fc.sample(runs({ frame: fc.constant(WHOLE), maxObjects: 6, prepare }), 20);
   expect(samples.flatMap(({ commands }) => commands)).toContainEqual(
     expect.objectContaining({ action: 'paint', object: 'map' }),
   );
@@ -85,12 +85,17 @@ test('`only`, `events` and `changed` are filters of the whole answer', () => {
     objects: maybe(fc.subarray([0, '1', 2])),
   });
   return fc.assert(
-    fc.property(runs({ least: 3, most: 8, reach: 3 }), only, fc.boolean(), ({ scene, commands }, only, events) => {
-      const { changed: _, ...whole } = engine.run({ scene, commands });
-      const kept = narrowed(whole, commands, only);
-      const answer = engine.run(asJson({ scene, commands, only, events, changed: false }));
-      expect(answer).toEqual(events ? kept : withoutEvents(kept));
-    }),
+    fc.property(
+      runs({ minObjects: 3, maxObjects: 8, reach: 3 }),
+      only,
+      fc.boolean(),
+      ({ scene, commands }, only, events) => {
+        const { changed: _, ...whole } = engine.run({ scene, commands });
+        const kept = narrowed(whole, commands, only);
+        const answer = engine.run(asJson({ scene, commands, only, events, changed: false }));
+        expect(answer).toEqual(events ? kept : withoutEvents(kept));
+      },
+    ),
   );
 });
 

@@ -126,7 +126,9 @@ describe('lines, polygons and ellipses', () => {
       [await walls(shown, tileset(tileWith(ellipse))), outline.map(([x, y]) => turn([3 * x, y - 10], -50))],
     ]) {
       const [[x, y, width, height]] = boxesOf(imported);
-      const edges = [Math.min, Math.max].flatMap((most) => [0, 1].map((axis) => most(...points.map((at) => at[axis]))));
+      const edges = [Math.min, Math.max].flatMap((extreme) =>
+        [0, 1].map((axis) => extreme(...points.map((at) => at[axis]))),
+      );
       expect([x, y, x + width, y + height]).toEqual(edges.map((edge) => expect.closeTo(edge, 4)));
     }
   });

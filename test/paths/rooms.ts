@@ -29,7 +29,7 @@ export function rooms(frame, side) {
   );
   return fc
     .record({
-      scene: scenes(frame, { most: 5, reach: side + 1 }),
+      scene: scenes(frame, { maxObjects: 5, reach: side + 1 }),
       rows: fc.tuple(...Array.from({ length: side }, (_, y) => row(y))),
       mover: weighted([3, small.map((size) => ({ x: at(-1), y: at(-1), ...size }))], [1, objects(frame, { reach: 2 })]),
       ledges: fc.array(ledge, { maxLength: 5 }),

@@ -91,8 +91,8 @@ export function suppress(request) {
 
 export function group(request) {
   const { gap } = request;
-  const isNear = ({ edges: a }, { edges: b }, axis, most = 0) =>
-    max(a[axis], b[axis]) - min(a[axis + 2], b[axis + 2]) <= millionths(most);
+  const isNear = ({ edges: a }, { edges: b }, axis, maxGap = 0) =>
+    max(a[axis], b[axis]) - min(a[axis + 2], b[axis + 2]) <= millionths(maxGap);
   const isLinked = (a, b) =>
     gap
       ? a.layer === b.layer && isNear(a, b, 0, gap.x) && isNear(a, b, 1, gap.y)

@@ -90,14 +90,18 @@ export function objects(frame, { plain = false, reach = 8 } = {}) {
  * Objects have their indexes as ids, and lie within `reach` units of the origin. A `plain` scene has the default rules
  * and nothing one-way.
  */
-export function scenes(frame, { plain = false, reach = 8, least = 1, most = 24 } = {}) {
+export function scenes(frame, { plain = false, reach = 8, minObjects = 1, maxObjects = 24 } = {}) {
   const wall = (sign) =>
     rarely(
       fc.integer({ min: reach - 2, max: reach + 4 }).map((units) => exact(frame.origin + sign * units * frame.unit)),
     );
   return fc
     .record({
-      objects: fc.array(objects(frame, { plain, reach }), { minLength: least, maxLength: most, size: 'max' }),
+      objects: fc.array(objects(frame, { plain, reach }), {
+        minLength: minObjects,
+        maxLength: maxObjects,
+        size: 'max',
+      }),
       bounds: fc.record({ left: wall(-1), top: wall(-1), right: wall(1), bottom: wall(1), type: unless(plain, types) }),
       extraTypes: fc.constant(['sensor', 'ledge']),
       rules: plain ? fc.constant(undefined) : maybe(rules),

@@ -48,8 +48,8 @@ function queries(frame, { reach = 8 }) {
 const slanted = (length) => fc.tuple(length, fc.constantFrom(-1, 1)).map(([dx, sign]) => ({ dx, dy: sign * dx + 0 }));
 
 function moves(frame, { plain = false }) {
-  const along = (most) => weighted([1, fc.constant(0)], [3, lengths(frame, -most, most)]);
-  const shift = (most) => fc.record({ dx: along(most), dy: along(most) });
+  const along = (max) => weighted([1, fc.constant(0)], [3, lengths(frame, -max, max)]);
+  const shift = (max) => fc.record({ dx: along(max), dy: along(max) });
   const common = fc.record({
     object: ids,
     dryRun: rarely(fc.constant(true)),
@@ -91,7 +91,7 @@ function edits(frame, options) {
     minLength: 1,
     maxLength: 2,
   });
-  const cell = (most) => weighted([1, fc.constant(-1)], [6, maybe(fc.nat(most))]);
+  const cell = (max) => weighted([1, fc.constant(-1)], [6, maybe(fc.nat(max))]);
   return {
     put: fc.record({
       objects: fc.tuple(merged(fc.record({ id: fc.oneof(ids, fc.constant('new')) }), objects(frame, options))),

@@ -50,9 +50,9 @@ export function withTypeIndexes(sent) {
 }
 
 /** Enough objects and moves for an index to be built, and built again. */
-export const LARGE = { least: 300, most: 400, reach: 30, length: 600 };
+export const LARGE = { minObjects: 300, maxObjects: 400, reach: 30, length: 600 };
 /** Little room, so that most moves push something. */
-export const CROWDED = { least: 12, most: 24, reach: 4, length: 24 };
+export const CROWDED = { minObjects: 12, maxObjects: 24, reach: 4, length: 24 };
 
 /** For two commands, the objects on which they have something to do. */
 const SUITED = {
