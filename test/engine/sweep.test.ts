@@ -89,6 +89,14 @@ describe('among walls', () => {
     ));
 });
 
+test('a block names the lowest collider that met the wall, even by less than a millionth', async () => {
+  const colliders = [0, 1].map((y) => ({ x: 0, y, width: 1, height: 1 }));
+  const scene = { objects: [{ id: 'ball', x: 0, y: 0, colliders }, object('wall', 2, 1)] };
+  const moves = [sweep(2, 0.000001)];
+  for (const { results } of [await service.move(scene, ...moves), move({ scene, moves })])
+    expect(results[0].events[0]).toMatchObject({ type: 'blocked', collider: 0, other: 'wall' });
+});
+
 test('a fast object does not jump a thin wall', async () => {
   const result = await resultOf({ objects: [ball, object('wall', 500, -5, 0.001, 10)] }, sweep(1e6, 0));
   expect(result).toMatchObject({

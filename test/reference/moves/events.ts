@@ -23,7 +23,9 @@ export function blockEvents(stage, blocks, side?, named = (pairs) => pairs) {
     (pairs) => {
       const [{ p, q, side: wall }] = pairs;
       if (!q) return { type: 'blocked', object: p.object, collider: p.collider, side: wall, ...normalAt(side, -1) };
-      const [lowest] = byColliders(pairs);
+      const [lowest] = byColliders(
+        pairs.toSorted((a, b) => a.p.collider - b.p.collider || a.q.collider - b.q.collider),
+      );
       return both('blocked', lowest[0], side, stage.namesCells && cellsOf(named(lowest).map((pair) => pair.q)));
     },
   );
