@@ -76,5 +76,5 @@ test('import finds files on disk, prints the scene, and warns on standard error'
   const { status, stdout, stderr } = run(['import', join(folder, 'maps/a.tmx'), '--layer', 'A=B=pushable']);
   expect(status).toBe(0);
   expect(JSON.parse(stdout).objects).toMatchObject([{ id: 1, x: 2, width: 4, type: 'pushable' }]);
-  expect(stderr).toMatch(/^warning: Object 1 .*ellipse/);
+  expect(stderr).toMatch(/^ +A=B +pushable +1 .*\nwarning: Object 1 .*ellipse/m);
 });
