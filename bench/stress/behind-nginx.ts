@@ -9,16 +9,12 @@ import { TWO_RECTS } from '../support/worlds.ts';
 import { keepBusy } from './crowd.ts';
 import { portOf, startNginx } from './nginx.ts';
 
-const SECONDS = 20;
 const ROUNDS = 2;
 
 export async function rollingRestart(): Promise<string[]> {
   const replicas = await Promise.all([startHitbox(), startHitbox()]);
   const nginx = await startNginx(replicas);
-  let isLoaded = true;
-  const load = bombard(`${nginx.origin}/v1/rects/intersection`, bytesOf(TWO_RECTS), SECONDS).finally(() => {
-    isLoaded = false;
-  });
+  const stopLoad = bombard(`${nginx.origin}/v1/rects/intersection`, bytesOf(TWO_RECTS));
   const exitCodes: (number | null)[] = [];
   for (let turn = 0; turn < ROUNDS * replicas.length; turn++) {
     const index = turn % replicas.length;
@@ -26,13 +22,12 @@ export async function rollingRestart(): Promise<string[]> {
     exitCodes.push(await replicas[index].stop('SIGTERM'));
     replicas[index] = await startHitbox('--port', portOf(replicas[index]));
   }
-  const wasUnderLoad = isLoaded;
-  const { requests, errors, non2xx } = await load;
+  const { requests, errors, non2xx } = await stopLoad();
   await Promise.all([nginx, ...replicas].map((service) => service.stop()));
   return [
     `Two replicas behind nginx, each restarted ${ROUNDS} times under autocannon`,
     `${errors + non2xx} of ${figure(requests.total)} requests failed; exit codes ${exitCodes.join(', ')}`,
-    target('none fails', errors + non2xx === 0 && wasUnderLoad && exitCodes.every((code) => code === 0)),
+    target('none fails', errors + non2xx === 0 && exitCodes.every((code) => code === 0)),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import autocannon from 'autocannon';
 import { JSON_TYPE } from '../../harness/client.ts';
 
@@ -9,8 +10,18 @@ const posting = (url: string, body: Buffer): autocannon.Options => ({
   connections: 32,
 });
 
-export async function bombard(url: string, body: Buffer, seconds: number): Promise<autocannon.Result> {
-  return autocannon({ ...posting(url, body), duration: seconds });
+const LONGEST_LOAD_SECONDS = 120;
+
+/** Starts autocannon. The function that it returns stops it, and throws if the load had run out before. */
+export function bombard(url: string, body: Buffer): () => Promise<autocannon.Result> {
+  const load = autocannon({ ...posting(url, body), duration: LONGEST_LOAD_SECONDS }, () => {});
+  const done = once(load, 'done');
+  return async () => {
+    load.stop();
+    const result: autocannon.Result = (await done)[0];
+    if (result.duration >= LONGEST_LOAD_SECONDS) throw new Error(`The load on ${url} ran out before the trial ended`);
+    return result;
+  };
 }
 
 /**
