@@ -51,5 +51,15 @@ test('no work is done for a caller that has hung up', async () => {
 test('an import goes to a worker, however small it is', () => {
   const { send, pools } = schedulerWith();
   send('import', 100, { operation: 'importLevels' });
-  expect(pools.map(({ running }) => running)).toEqual([1, 0]);
+  expect(pools.map(({ running }) => running)).toEqual([0, 1]);
+});
+
+test('a job that may prove long takes the thread for long jobs if that is free, and so never starts again', () => {
+  const { send, pools } = schedulerWith();
+  const counts = () => pools.map(({ running, waiting }) => running + waiting);
+  send('first', 100_000);
+  expect(counts()).toEqual([0, 1]);
+  send('second', 100_000);
+  send('third', 100_000);
+  expect(counts()).toEqual([2, 1]);
 });

@@ -21,7 +21,7 @@ const TINY_BYTES = 4 * 1024;
 /** Ends a job that takes far longer than its work suggests, as one does before its code is optimised. */
 const MAX_MILLISECONDS = 15;
 
-/** Tries a job on the main thread, then in the pool for short jobs, then in that for long ones, as its size allows. */
+/** Tries a job on the main thread, and then in the pool for long jobs. While that is busy, short jobs pass it in their own. */
 export class Scheduler {
   readonly pools: readonly [short: Pool, long: Pool];
   /** These two take turns, so that a tiny request does not wait for hundreds of game ticks. */
@@ -69,8 +69,10 @@ export class Scheduler {
 
   private async runInPools(job: Job, caller: Caller): Promise<void> {
     const [short, long] = this.pools;
+    // A job that outgrows the short pool starts again, which can double its time. That is only worth it to avoid a wait.
+    const triesShort = long.running > 0 && job.bytes.length <= SHORT.bytes;
     try {
-      let result = job.bytes.length <= SHORT.bytes ? await short.run(job, caller.hasHungUp) : job.bytes;
+      let result = triesShort ? await short.run(job, caller.hasHungUp) : job.bytes;
       if (result instanceof Uint8Array) result = await long.run({ ...job, bytes: result }, caller.hasHungUp);
       caller.answer(result as Outcome);
     } catch (error) {
