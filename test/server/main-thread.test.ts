@@ -63,3 +63,16 @@ test('a job that may prove long takes the thread for long jobs if that is free, 
   send('third', 100_000);
   expect(counts()).toEqual([2, 1]);
 });
+
+test('the first job for a worker starts both, so that a short job does not wait for its thread to load', async () => {
+  const { send, ended } = schedulerWith();
+  const started = vi.fn();
+  process.on('worker', started);
+  onTestFinished(() => process.off('worker', started));
+  send('small', 100);
+  await nextTurn();
+  expect([ended, started.mock.calls.length]).toEqual([['small'], 0]);
+  send('larger', 100_000);
+  await nextTurn();
+  expect(started).toHaveBeenCalledTimes(2);
+});

@@ -41,6 +41,10 @@ export class Pool {
     });
   }
 
+  prepare(): void {
+    this.thread.prepare();
+  }
+
   /** For when all connections have closed, and nobody waits for an answer. */
   close(): Promise<void> {
     clearInterval(this.watch);

@@ -71,6 +71,8 @@ export class Scheduler {
     const [short, long] = this.pools;
     // A job that outgrows the short pool starts again, which can double its time. That is only worth it to avoid a wait.
     const triesShort = long.running > 0 && job.bytes.length <= SHORT.bytes;
+    // Either way the next job needs the short pool, and should not have to wait for its thread to load.
+    short.prepare();
     try {
       let result = triesShort ? await short.run(job, caller.hasHungUp) : job.bytes;
       if (result instanceof Uint8Array) result = await long.run({ ...job, bytes: result }, caller.hasHungUp);

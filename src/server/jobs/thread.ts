@@ -36,6 +36,12 @@ export class Thread {
     return reply;
   }
 
+  /** Starts it ahead of its first job, which is the one to report a failure. */
+  prepare(): void {
+    this.worker ??= this.start();
+    this.worker.catch(() => {});
+  }
+
   /** Has the running job end at its next check-in. */
   cancel(): void {
     Atomics.store(this.data.cancelled, 0, 1);
