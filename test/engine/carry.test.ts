@@ -87,6 +87,14 @@ describe('a conveyor', () => {
     );
   });
 
+  test('reports a block once, though two of its crates lead to it', () => {
+    const riders = [crate('last', 0, -2, 1, 2), crate('low', 1, -1), crate('high', 1, -2)];
+    const beyond = [crate('off the belt', 2, -2, 1, 2), object('foot', 3, -1), object('head', 3, -2)];
+    const scene = { objects: [object('belt', -2, 0, 4, 1), ...riders, ...beyond] };
+    const commands = [{ action: 'carry', object: 'belt', dx: 1 }];
+    expectAgreement(move({ scene, moves: commands }), reference.move({ scene, moves: commands }), { scene, commands });
+  });
+
   test.each([0, 0.5])('takes work in proportion to the crates that jam after %d', (gap) => {
     const workFor = (count) => {
       const crates = Array.from({ length: count }, (_, id) => crate(id, id, -1));

@@ -71,11 +71,16 @@ test('7 and "7" are one id, and answers spell it as the scene did', async () => 
   expect(answer).toMatchObject({ results: [{ object: 7 }], changed: [{ id: 7, data }] });
 });
 
+const twoTypes = (colliderTypes) => ({ objects: [player], typeNames: ['a', 'b'], colliderTypes });
+
 test.each([
   ['duplicate_id', '/scene/objects/1/id', { objects: [object(7, 0, 0), object('7', 1, 1)] }, step(1)],
   ['unknown_object', '/moves/0/object', { objects: [] }, step(1)],
   ['unknown_type', '/scene/objects/0/type', { objects: [{ ...player, type: 'lava' }] }, step(1)],
   ['incomplete_matrix', '/scene/colliderTypes', { objects: [player], typeNames: ['a'] }, step(1)],
+  ['incomplete_matrix', '/scene/colliderTypes/0', twoTypes([['block'], ['block', 'block']]), step(1)],
+  ['incomplete_matrix', '/scene/colliderTypes/1', twoTypes([['block', 'block'], ['block']]), step(1)],
+  ['incomplete_matrix', '/scene/colliderTypes', twoTypes([['block', 'block']]), step(1)],
   ['invalid_request', '/scene/objects/0', { objects: [{ ...player, colliders: [] }] }, step(1)],
   ['invalid_request', '/scene/objects/0/height', { objects: [{ id: 1, x: 0, y: 0, width: 1 }] }, step(1)],
   ['invalid_request', '/scene/objects/0/colliders/0', { objects: [bitmap(1, 0, 0, ['#'], { width: 1 })] }, step(1)],
