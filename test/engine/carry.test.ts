@@ -71,6 +71,9 @@ describe('a conveyor', () => {
     return { objects, bounds: { right: x + 4 }, extraTypes: ['plough', 'post'], rules };
   }
 
+  const movesAgree = (scene, moves) =>
+    expectAgreement(move({ scene, moves }), reference.move({ scene, moves }), { scene, commands: moves });
+
   test('that jams agrees with the reference', () => {
     const stops = fc.array(fc.tuple(int(0, 3), int(-4, -1), fc.constantFrom('solid', 'post')), { maxLength: 3 });
     const scenes = fc.tuple(fc.array(column, { minLength: 2, maxLength: 7 }), stops).map((parts) => conveyor(...parts));
@@ -79,10 +82,7 @@ describe('a conveyor', () => {
       fc.property(scenes, (scene) => {
         const played = new Scene(scene);
         const commands = moves.filter((command) => !attempt(played, command));
-        expectAgreement(move({ scene, moves: commands }), reference.move({ scene, moves: commands }), {
-          scene,
-          commands,
-        });
+        movesAgree(scene, commands);
       }),
     );
   });
@@ -91,8 +91,7 @@ describe('a conveyor', () => {
     const riders = [crate('last', 0, -2, 1, 2), crate('low', 1, -1), crate('high', 1, -2)];
     const beyond = [crate('off the belt', 2, -2, 1, 2), object('foot', 3, -1), object('head', 3, -2)];
     const scene = { objects: [object('belt', -2, 0, 4, 1), ...riders, ...beyond] };
-    const commands = [{ action: 'carry', object: 'belt', dx: 1 }];
-    expectAgreement(move({ scene, moves: commands }), reference.move({ scene, moves: commands }), { scene, commands });
+    movesAgree(scene, [{ action: 'carry', object: 'belt', dx: 1 }]);
   });
 
   test.each([0, 0.5])('takes work in proportion to the crates that jam after %d', (gap) => {
